@@ -1,0 +1,1 @@
+library_parts += protocol_library

@@ -1,0 +1,1 @@
+recognition = declare_dependency(dependencies: protocol)

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <unistd.h>
+
+#include <memory>
+#include <utility>
+
+namespace gestured {
+
+template <auto Release>
+struct ReleaseWith {
+    template <typename T>
+    void operator()(T* handle) const {
+        Release(handle);
+    }
+};
+
+/// Owns a C library's object: `Handle<udev, udev_unref>`.
+template <typename T, auto Release>
+using Handle = std::unique_ptr<T, ReleaseWith<Release>>;
+
+/// Lets a C function fill a Handle through its `T**` parameter, like C++23's std::out_ptr.
+template <typename Owner>
+class Out {
+public:
+    explicit Out(Owner& owner) : owner_(owner) {}
+    Out(const Out&) = delete;
+    Out& operator=(const Out&) = delete;
+    ~Out() { owner_.reset(raw_); }
+
+    operator typename Owner::pointer *() { return &raw_; }
+
+private:
+    Owner& owner_;
+    typename Owner::pointer raw_ = nullptr;
+};
+
+/// Owns a file descriptor.
+class Fd {
+public:
+    Fd() = default;
+    explicit Fd(int fd) : fd_(fd) {}
+    Fd(Fd&& other) noexcept : fd_(other.release()) {}
+    Fd& operator=(Fd other) noexcept {
+        std::swap(fd_, other.fd_);
+        return *this;
+    }
+    ~Fd() {
+        if (fd_ >= 0)
+            close(fd_);
+    }
+
+    int get() const { return fd_; }
+    int release() { return std::exchange(fd_, -1); }
+    explicit operator bool() const { return fd_ >= 0; }
+
+private:
+    int fd_ = -1;
+};
+
+} // namespace gestured

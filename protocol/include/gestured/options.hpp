@@ -1,0 +1,41 @@
+#pragma once
+
+#include <gestured/event.hpp>
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gestured {
+
+inline constexpr std::size_t max_zones = 64;
+
+/// Thresholds to change, by their names in gestured.json(5): `{{"slop_mm", 4}, {"hold_ms", 600}}`.
+using Thresholds = std::map<std::string, double, std::less<>>;
+
+/// A rectangle that recognises on its own. A contact belongs to the first zone it lands in.
+struct Zone {
+    std::string name;   ///< Unique, 1 to 63 bytes of UTF-8
+    ScreenPoint origin; ///< Top left corner
+    ScreenPoint size;
+    std::optional<TypeSet> types; ///< What is reported here; by default the subscription's
+
+    friend bool operator==(const Zone&, const Zone&) = default;
+};
+
+/// What a subscriber asks for; see org.gestured.Gestures1(5).
+struct Options {
+    TypeSet types = TypeSet::gestures(); ///< What is reported outside every zone
+    std::optional<std::uint32_t> device; ///< Only this device
+    bool touchpads = false;
+    Rotation rotation = Rotation::none; ///< On top of the device's own
+    Thresholds gestures;
+    std::vector<Zone> zones;
+    bool positions = true; ///< False asks for shortcuts only, which any seated user may hear
+
+    friend bool operator==(const Options&, const Options&) = default;
+};
+
+} // namespace gestured

@@ -1,0 +1,4 @@
+subdir('sweep')
+subdir('input')
+subdir('library')
+subdir('daemon')

@@ -1,0 +1,32 @@
+# NAME.cpp defines LLVMFuzzerTestOneInput, and corpus/NAME holds its seeds and past findings.
+# Ordinary builds replay the corpus as a test.
+fuzz_targets = {
+  'bindings': 'live_verbs',
+  'config': 'config',
+  'options': 'protocol',
+  'recordings': 'recording_verbs',
+  'scenes': 'sweep_verb',
+  'stream': 'protocol',
+}
+
+replay_corpus = static_library('replay-corpus', 'replay_corpus.cpp')
+add_test_setup('fuzz', timeout_multiplier: 0)
+
+foreach name, code_under_test : fuzz_targets
+  if not import('fs').exists(name + '.cpp')
+    continue
+  endif
+  corpus = meson.current_source_dir() / 'corpus' / name
+  fuzzing = get_option('fuzzers')
+  program = executable('fuzz-' + name, name + '.cpp',
+    dependencies: get_variable(code_under_test),
+    link_with: fuzzing ? [] : replay_corpus,
+    link_args: fuzzing ? ['-fsanitize=fuzzer'] : [],
+  )
+  # libFuzzer writes into the first folder that it is given.
+  found = meson.current_build_dir() / 'found' / name
+  if fuzzing
+    run_command('mkdir', '-p', found, check: true)
+  endif
+  test('fuzz-' + name, program, args: fuzzing ? [found, corpus] : [corpus], suite: 'fuzz')
+endforeach

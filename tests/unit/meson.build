@@ -1,0 +1,5 @@
+subdir('sweep')
+subdir('input')
+subdir('library')
+subdir('gesturectl')
+subdir('recognition')
