@@ -37,7 +37,7 @@ void append_dict(sd_bus_message* message, const Device& device);
 void append_dict(sd_bus_message* message, const Status& status);
 void append_dict(sd_bus_message* message, const Options& options);
 
-/// Reads and validates an `a{sv}`. Throws InvalidInput for an unknown key or a bad value.
+/// Throws InvalidInput for an unknown key or a wrong type. The result is still to be validated.
 Options read_options(sd_bus_message* message);
 
 /// These skip keys that they do not know, so that fields can be added.

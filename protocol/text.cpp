@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <locale>
 
 namespace gestured {
@@ -49,6 +50,8 @@ std::string valid_utf8(std::string_view bytes) {
 }
 
 std::string printable(std::string_view bytes) {
+    if (std::ranges::all_of(bytes, [](char c) { return c >= ' ' && c <= '~'; }))
+        return std::string(bytes);
     std::string text;
     for_each_character(bytes, [&](char32_t code, std::string_view character) {
         if (is_control(code))
