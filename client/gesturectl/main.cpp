@@ -1,8 +1,10 @@
+#include "client/gesturectl/output.hpp"
 #include "client/gesturectl/verb.hpp"
-#include "protocol/text.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
+
+#include <csignal>
 
 namespace gestured::ctl {
 
@@ -82,15 +84,19 @@ int run(int argc, char** argv) {
 } // namespace gestured::ctl
 
 int main(int argc, char** argv) {
-    using namespace gestured;
+    using namespace gestured::ctl;
+    std::signal(SIGPIPE, SIG_IGN);
     try {
-        return ctl::run(argc, argv);
-    } catch (const ctl::UsageError& error) {
-        std::fprintf(stderr, "gesturectl: %s; see gesturectl --help\n",
-                     printable(error.what()).c_str());
-        return ctl::exit_usage;
+        const int status = run(argc, argv);
+        flush_output();
+        return status;
+    } catch (const OutputClosed&) {
+        return 0;
+    } catch (const UsageError& error) {
+        note(fmt::format("{}; see gesturectl --help", error.what()));
+        return exit_usage;
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "gesturectl: %s\n", printable(error.what()).c_str());
-        return ctl::exit_failure;
+        note(error.what());
+        return exit_failure;
     }
 }

@@ -1,3 +1,8 @@
+ctl_common = declare_dependency(
+  link_with: static_library('ctl-common', 'output.cpp', dependencies: protocol),
+  dependencies: protocol,
+)
+
 # Each group of verbs adds itself to verb_groups, as a dependency with link_whole.
 verb_groups = []
 subdir('live')
@@ -6,6 +11,6 @@ subdir('sweep')
 
 gesturectl = executable('gesturectl',
   'main.cpp',
-  dependencies: [protocol, cli11, verb_groups],
+  dependencies: [ctl_common, cli11, verb_groups],
   install: true,
 )
