@@ -1,0 +1,145 @@
+#include "client/input/bus_link.hpp"
+
+#include "protocol/error.hpp"
+#include "protocol/text.hpp"
+
+namespace gestured::client {
+namespace {
+
+constexpr const char* broker_name = "org.freedesktop.DBus";
+constexpr const char* broker_path = "/org/freedesktop/DBus";
+
+int check_bus(int result) {
+    return check(result, "lost the bus");
+}
+
+BusHandle open_bus(BusKind kind) {
+    BusHandle bus;
+    if (kind == BusKind::system)
+        check(sd_bus_open_system(Out(bus)), "cannot reach the system bus");
+    else
+        check(sd_bus_open_user(Out(bus)), "cannot reach the session bus");
+    return bus;
+}
+
+/// Messages are handled after sd-bus returns, so that no exception has to cross it.
+int keep_message(sd_bus_message* message, void* received, sd_bus_error* /*error*/) {
+    static_cast<MessageHandle*>(received)->reset(sd_bus_message_ref(message));
+    return 1;
+}
+
+/// Anyone can send us a signal or a reply, and sd-bus does not check who did.
+bool is_from(const MessageHandle& message, std::string_view name) {
+    const char* sender = sd_bus_message_get_sender(message.get());
+    return sender != nullptr && sender == name;
+}
+
+} // namespace
+
+BusLink::BusLink(BusKind kind, const Poller& poller)
+    : bus_(open_bus(kind)), watch_(poller, check_bus(sd_bus_get_fd(bus_.get()))) {
+    const std::string rule = fmt::format(
+        "type='signal',sender='{0}',interface='{0}',member='NameOwnerChanged',arg0='{1}'",
+        broker_name, bus_name);
+    check_bus(sd_bus_add_match_async(bus_.get(), Out(match_), rule.c_str(), keep_message, nullptr,
+                                     &received_));
+    ask_bus(Asked::owner);
+}
+
+void BusLink::call(const char* method, const Options& options) {
+    const MessageHandle message = new_call(method);
+    append_dict(message.get(), options);
+    send(Asked::daemon, message);
+}
+
+void BusLink::unsubscribe() {
+    check_bus(sd_bus_send(bus_.get(), new_call("Unsubscribe").get(), nullptr));
+}
+
+std::optional<BusLink::News> BusLink::step() {
+    if (check_bus(sd_bus_process(bus_.get(), nullptr)) == 0)
+        return std::nullopt;
+    if (sd_bus_is_open(bus_.get()) <= 0)
+        check_bus(-ECONNRESET);
+    MessageHandle message = std::move(received_);
+    if (!message)
+        return Nothing{};
+    if (sd_bus_message_is_signal(message.get(), nullptr, nullptr) > 0)
+        return on_owner_signal(message);
+    call_.reset();
+    return on_reply(std::move(message));
+}
+
+std::optional<Time> BusLink::prepare_to_sleep() {
+    watch_.set_events(check_bus(sd_bus_get_events(bus_.get())));
+    std::uint64_t deadline = 0;
+    check_bus(sd_bus_get_timeout(bus_.get(), &deadline));
+    return deadline == UINT64_MAX ? std::nullopt : std::optional(Time(deadline));
+}
+
+MessageHandle BusLink::new_call(const char* method) {
+    MessageHandle message;
+    check_bus(sd_bus_message_new_method_call(bus_.get(), Out(message), owner_.c_str(), bus_path,
+                                             bus_interface, method));
+    return message;
+}
+
+void BusLink::send(Asked asked, const MessageHandle& message) {
+    check_bus(
+        sd_bus_call_async(bus_.get(), Out(call_), message.get(), keep_message, &received_, 0));
+    asked_ = asked;
+}
+
+void BusLink::ask_bus(Asked asked) {
+    const bool activate = asked == Asked::activation;
+    MessageHandle message;
+    check_bus(sd_bus_message_new_method_call(bus_.get(), Out(message), broker_name, broker_path,
+                                             broker_name,
+                                             activate ? "StartServiceByName" : "GetNameOwner"));
+    check_bus(sd_bus_message_append(message.get(), activate ? "su" : "s", bus_name, 0U));
+    send(asked, message);
+}
+
+BusLink::News BusLink::on_reply(MessageHandle reply) {
+    const sd_bus_error* error = sd_bus_message_get_error(reply.get());
+    const bool from_broker = is_from(reply, broker_name);
+    if (asked_ != Asked::daemon && !from_broker)
+        check(-EPROTO, "a stranger answered for the bus");
+
+    switch (asked_) {
+    case Asked::owner:
+        if (error == nullptr) {
+            const char* owner = "";
+            check_bus(sd_bus_message_read(reply.get(), "s", &owner));
+            owner_ = owner;
+            return OwnerChanged{};
+        }
+        if (!sd_bus_error_has_name(error, SD_BUS_ERROR_NAME_HAS_NO_OWNER))
+            check(-sd_bus_error_get_errno(error), "the bus does not answer");
+        ask_bus(Asked::activation);
+        return Nothing{};
+    // Had it started, the signal would have come first and put an end to this call.
+    case Asked::activation: return OwnerChanged{};
+    case Asked::daemon: break;
+    }
+
+    const bool from_owner = is_from(reply, owner_);
+    if (error == nullptr && from_owner)
+        return Replied{std::move(reply)};
+    if (error == nullptr || !(from_owner || from_broker))
+        return Failed{.message = "a stranger answered for it"};
+    return Failed{.refused = from_owner || sd_bus_error_has_name(error, SD_BUS_ERROR_ACCESS_DENIED),
+                  .message = printable(error->message != nullptr ? error->message : error->name)};
+}
+
+BusLink::News BusLink::on_owner_signal(const MessageHandle& signal) {
+    if (!is_from(signal, broker_name))
+        return Nothing{};
+    const char* owner = "";
+    check_bus(sd_bus_message_read(signal.get(), "sss", nullptr, nullptr, &owner));
+    owner_ = owner;
+    call_.reset();
+    return OwnerChanged{};
+}
+
+} // namespace gestured::client

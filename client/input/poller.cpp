@@ -1,0 +1,82 @@
+#include "client/input/poller.hpp"
+
+#include "protocol/error.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/epoll.h>
+#include <sys/timerfd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+
+namespace gestured::client {
+namespace {
+
+int check_errno(int result, const char* what) {
+    return check(result < 0 ? -errno : result, what);
+}
+
+timespec to_timespec(Duration duration) {
+    const auto seconds = std::chrono::floor<std::chrono::seconds>(duration);
+    return {seconds.count(), std::chrono::nanoseconds(duration - seconds).count()};
+}
+
+} // namespace
+
+void wait_readable(int fd, Duration timeout) {
+    pollfd watched{.fd = fd, .events = POLLIN};
+    if (timeout < Duration::zero()) {
+        ppoll(&watched, 1, nullptr, nullptr);
+        return;
+    }
+    const timespec limit = to_timespec(timeout);
+    ppoll(&watched, 1, &limit, nullptr);
+}
+
+Alarm::Alarm()
+    : timer_(check_errno(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC), "cannot create a timer")) {}
+
+void Alarm::set(std::optional<Time> time) {
+    if (time == time_)
+        return;
+    // A time of zero would turn the timer off.
+    const itimerspec setting{.it_value = to_timespec(time ? std::max(*time, Time(1)) : Time(0))};
+    check_errno(timerfd_settime(fd(), TFD_TIMER_ABSTIME, &setting, nullptr), "cannot set a timer");
+    time_ = time;
+}
+
+Poller::Watch::Watch(const Poller& poller, int fd)
+    : epoll_(poller.fd()),
+      copy_(check_errno(fcntl(fd, F_DUPFD_CLOEXEC, 3), "cannot copy a descriptor")),
+      events_(EPOLLIN) {
+    check_errno(control(EPOLL_CTL_ADD), "cannot watch a descriptor");
+}
+
+Poller::Watch::~Watch() {
+    // Closing is not enough while another copy is open, as in a child that has yet to exec.
+    control(EPOLL_CTL_DEL);
+}
+
+void Poller::Watch::set_events(std::uint32_t events) {
+    if (std::exchange(events_, events) != events)
+        check_errno(control(EPOLL_CTL_MOD), "cannot watch a descriptor");
+}
+
+int Poller::Watch::control(int operation) const {
+    epoll_event event{.events = events_, .data = {.fd = fd()}};
+    return epoll_ctl(epoll_, operation, fd(), &event);
+}
+
+Poller::Poller() : epoll_(check_errno(epoll_create1(EPOLL_CLOEXEC), "cannot create an epoll")) {}
+
+Poller::Ready Poller::ready(int that) const {
+    std::array<epoll_event, 2> events;
+    const int count = epoll_wait(fd(), events.data(), events.size(), 0);
+    if (count <= 0)
+        return Ready::nothing;
+    return count == 1 && events[0].data.fd == that ? Ready::only_that : Ready::others;
+}
+
+} // namespace gestured::client
