@@ -40,8 +40,8 @@ struct Settings {
     /// A slower fit is jitter, and counts as standing still.
     double still_mm_s = 5;
 
-    /// Opposed movement of each finger that makes a pinch.
-    double pinch_mm = 1.5;
+    /// Opposed movement of each finger that makes a pinch: 1.5 mm, less a coarse panel's rounding.
+    double pinch_mm = 1.4;
     /// With one finger still, the movement of the other.
     double anchored_pinch_mm = 5;
     /// One finger of a swipe may start, and stop, this much later than another.

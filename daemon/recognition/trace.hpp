@@ -18,6 +18,17 @@ struct Evidence {
     double limit = 0;
 };
 
+inline Evidence distance_evidence(std::string_view what, double value, std::string_view setting,
+                                  double limit) {
+    return {what, value, "mm", setting, limit};
+}
+
+inline Evidence time_evidence(std::string_view what, Duration value, std::string_view setting,
+                              Duration limit) {
+    using Milliseconds = std::chrono::duration<double, std::milli>;
+    return {what, Milliseconds(value).count(), "ms", setting, Milliseconds(limit).count()};
+}
+
 /// One thing that the recogniser decided, and why.
 struct Decision {
     Time time{};

@@ -1,0 +1,219 @@
+// How contacts come to be part of the hand, and how frames and time become the machine's inputs.
+
+#include "daemon/recognition/machine.hpp"
+
+#include <utility>
+
+namespace gestured {
+
+Machine::Machine(Reporter& reporter)
+    : reporter_(reporter), settings_(reporter.audience().settings), judge_(settings_) {}
+
+void Machine::land(const Finger& finger) {
+    const bool gathering = finger.landed - gathering_since_ <= settings_.gather_ms &&
+                           state_ != State::settling && state_ != State::lingering;
+    newcomers_.push_back(finger);
+    newcomers_.back().late = !hand_.empty() && !gathering;
+}
+
+void Machine::move(std::uint64_t id, Millimetres position) {
+    if (const auto finger = std::ranges::find(hand_, id, &Finger::id); finger != hand_.end()) {
+        finger->move_to(position);
+        moved_ = true;
+    } else {
+        find(id).move_to(position);
+    }
+}
+
+void Machine::relocate(std::uint64_t id, Millimetres position) {
+    find(id).relocate_to(position);
+}
+
+void Machine::lift(std::uint64_t id) {
+    find(id).leaving = true;
+}
+
+void Machine::reject(Time now, std::uint64_t id) {
+    now_ = now;
+    Finger& palm = find(id);
+    explain("palm", {&palm, 1});
+    if (std::erase_if(newcomers_, [&](const Finger& finger) { return finger.id == id; }) > 0)
+        return;
+    palm.leaving = true;
+    last_lift_ = now_;
+    handle(Input::palm);
+}
+
+void Machine::finish_frame(Time now) {
+    now_ = now;
+    if (!newcomers_.empty()) {
+        if (newcomers_.back().landed == now_)
+            for (auto* fingers : {&hand_, &newcomers_})
+                for (Finger& finger : *fingers)
+                    finger.at_last_landing = finger.position;
+        drop_noise(newcomers_);
+    }
+
+    if (std::exchange(moved_, false) && !hand_.empty()) {
+        reporter_.follow(now_, travel(hand_));
+        // A hand that is about to grow would only begin a gesture to have it cancelled.
+        if (!newcomer_is_due())
+            handle(Input::moved);
+    }
+    if (std::ranges::any_of(hand_, &Finger::leaving)) {
+        last_lift_ = now_;
+        handle(Input::lifted);
+    }
+    if (newcomer_is_due())
+        handle(Input::joined);
+}
+
+std::optional<Time> Machine::deadline() const {
+    const std::optional<Time> timeout = state_timeout();
+    if (newcomers_.empty())
+        return timeout;
+    return std::min(joins_at(newcomers_.front()), timeout.value_or(Time::max()));
+}
+
+void Machine::expire(Time now) {
+    now_ = now;
+    if (!newcomer_is_due()) {
+        handle(Input::timeout);
+        return;
+    }
+    handle(Input::joined);
+    // They may have moved while they waited.
+    handle(Input::moved);
+}
+
+void Machine::cancel(Time now) {
+    now_ = now;
+    if (!hand_.empty())
+        explain("interrupted", hand_);
+    if (has_gesture())
+        report(Phase::cancel);
+    hand_.clear();
+    newcomers_.clear();
+    taps_.clear();
+    state_ = settle();
+}
+
+Finger& Machine::find(std::uint64_t id) {
+    const auto finger = std::ranges::find(hand_, id, &Finger::id);
+    return finger != hand_.end() ? *finger : *std::ranges::find(newcomers_, id, &Finger::id);
+}
+
+bool Machine::has_gesture() const {
+    return state_ == State::holding || state_ == State::swiping || state_ == State::pinching;
+}
+
+std::optional<Time> Machine::state_timeout() const {
+    if (state_ == State::undecided || state_ == State::lifting)
+        return last_landing() + settings_.hold_ms;
+    if (state_ == State::settling)
+        return last_lift_ + settings_.settle_ms;
+    return std::nullopt;
+}
+
+Time Machine::joins_at(const Finger& newcomer) const {
+    if (newcomer.late && !hand_.empty())
+        return newcomer.landed + settings_.stray_ms;
+    const bool might_be_a_ghost = newcomer.strayed_mm == 0;
+    if (has_gesture() && might_be_a_ghost)
+        return newcomer.landed + settings_.ghost_ms + Duration(1);
+    // With no gesture to disturb, it can as well be dropped from the hand later.
+    return newcomer.landed;
+}
+
+bool Machine::newcomer_is_due() const {
+    return !newcomers_.empty() && joins_at(newcomers_.front()) <= now_;
+}
+
+/// The first newcomer is due, and those that landed after it belong with it.
+void Machine::admit_newcomers() {
+    const Finger& first = newcomers_.front();
+    if (first.late && !hand_.empty())
+        explain(
+            "a later finger: recognition starts again", {&first, 1},
+            {time_evidence("landed after", first.landed - gathering_since_, "gather_ms",
+                           settings_.gather_ms),
+             time_evidence("stayed down", now_ - first.landed, "stray_ms", settings_.stray_ms)});
+    if (first.late || hand_.empty()) {
+        gathering_since_ = first.landed;
+        lifted_.clear();
+        for (Finger& finger : hand_)
+            finger.start_again_from(finger.at_last_landing);
+    }
+
+    hand_.insert(hand_.end(), newcomers_.begin(), newcomers_.end());
+    newcomers_.clear();
+    for (Finger& finger : hand_)
+        finger.anchor = finger.at_last_landing;
+}
+
+/// Forgets the leaving contacts that were too brief to be fingers. Returns whether there were any.
+bool Machine::drop_noise(std::vector<Finger>& fingers) {
+    const auto is_noise = [&](const Finger& finger) {
+        if (!finger.leaving)
+            return false;
+        const Duration life = now_ - finger.landed;
+        if (finger.strayed_mm == 0 && life <= settings_.ghost_ms)
+            explain("ghost", {&finger, 1},
+                    {time_evidence("lasted", life, "ghost_ms", settings_.ghost_ms)});
+        else if (finger.late && life < settings_.stray_ms)
+            explain("stray", {&finger, 1},
+                    {time_evidence("lasted", life, "stray_ms", settings_.stray_ms)});
+        else
+            return false;
+        return true;
+    };
+    return std::erase_if(fingers, is_noise) > 0;
+}
+
+/// The hand is not tapping after all. If what lifted from it was brief, it never belonged.
+bool Machine::forgive_brief_lifts() {
+    const bool brief = last_lift_ - first_landing(lifted_) < settings_.stray_ms;
+    if (brief) {
+        explain("stray", lifted_,
+                {time_evidence("lasted", last_lift_ - first_landing(lifted_), "stray_ms",
+                               settings_.stray_ms)});
+        lifted_.clear();
+    }
+    return brief;
+}
+
+void Machine::restart_measuring() {
+    judge_.restart();
+    reporter_.follow_from(now_, travel(hand_));
+}
+
+bool Machine::may_tap() const {
+    return state_ != State::lingering && now_ - last_landing() < settings_.hold_ms &&
+           std::ranges::all_of(
+               hand_,
+               [&](const Finger& finger) {
+                   return finger.veteran || finger.strayed_mm <= settings_.slop_mm;
+               });
+}
+
+bool Machine::has_veterans() const {
+    return std::ranges::any_of(hand_, &Finger::veteran);
+}
+
+Time Machine::last_landing() const {
+    Time last = Time::min();
+    for (const auto* fingers : {&hand_, &lifted_})
+        for (const Finger& finger : *fingers)
+            last = std::max(last, finger.landed);
+    return last;
+}
+
+double Machine::strayed_mm() const {
+    return std::ranges::max_element(hand_, {}, &Finger::strayed_mm)->strayed_mm;
+}
+
+double Machine::hold_slop_mm() const {
+    return std::max(settings_.hold_slop_mm, settings_.slop_mm);
+}
+
+} // namespace gestured

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "daemon/recognition/finger.hpp"
+#include "daemon/recognition/trace.hpp"
+#include "protocol/settings.hpp"
+
+namespace gestured {
+
+/// Tells a swipe from a pinch.
+///
+/// The hard case is one finger moving while another stands still. That is how a pinch about a
+/// resting finger looks, and also how most swipes begin, since fingers never start at once. Only
+/// time tells them apart: a finger that is merely late follows within `lag_ms`.
+class MotionJudge {
+public:
+    struct Verdict {
+        Type type;
+        Evidence evidence;
+    };
+    using Ruling = std::optional<Verdict>;
+
+    explicit MotionJudge(const Settings& settings) : settings_(&settings) {}
+
+    /// The hand has changed, so its past says nothing.
+    void restart() { onset_.reset(); }
+
+    /// What the fingers are doing, once that is clear.
+    Ruling judge(Time now, Fingers fingers);
+    /// The same for fingers that are lifting, when there will be no more to see.
+    Ruling judge_at_lift(Time now, Fingers fingers) const;
+
+    /// A verdict stands until the fingers' recent movement contradicts it.
+    void start_review(Time now, std::span<Finger> fingers);
+    Ruling review_swipe(Time now, std::span<Finger> fingers);
+    Ruling review_pinch(Time now, std::span<Finger> fingers);
+
+private:
+    const Settings* settings_;
+    std::optional<Time> onset_; ///< When the first finger clearly began to move
+
+    Time reviewed_{};
+    Millimetres reviewed_centre_;
+    double top_speed_mm_s_ = 0; ///< Since the checkpoint
+};
+
+/// The unit vector into the screen from the edge that a swipe came in by, or zero.
+Millimetres entry_direction(Fingers fingers, Millimetres screen, double edge_mm);
+
+} // namespace gestured
