@@ -166,7 +166,11 @@ Machine::State Machine::begin_motion(const MotionJudge::Verdict& verdict) {
 Machine::State Machine::begin_hold_if_still() {
     if (const auto verdict = judge_.judge(now_, hand_))
         return begin_motion(*verdict);
-    const Evidence moved = distance_evidence("moved", strayed_mm(), "hold_slop_mm", hold_slop_mm());
+    // Fingers that rolled past the slop and came to rest are held; those on their way are not.
+    const Evidence moved =
+        reporter_.is_moving(now_)
+            ? distance_evidence("moved", strayed_mm(), "slop_mm", settings_.slop_mm)
+            : distance_evidence("moved", strayed_mm(), "hold_slop_mm", hold_slop_mm());
     if (moved.value > moved.limit) {
         explain("not a hold", hand_, {moved});
         return State::lingering;

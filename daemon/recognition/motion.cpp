@@ -13,6 +13,8 @@ using Seconds = std::chrono::duration<double>;
 constexpr double opposed_shift_ratio = 0.5;
 /// A hand moves as one when it deforms by less than this share of its travel.
 constexpr double rigid_ratio = 0.2;
+/// A late starter deforms a hand by less than this share of its travel; a resting thumb, by more.
+constexpr double late_start_ratio = 0.75;
 /// Frames that arrive in a burst were not sampled closer together than this.
 constexpr Seconds shortest_frame{0.004};
 /// The cosine of the widest angle to an edge's normal that still leads inward.
@@ -65,7 +67,8 @@ MotionJudge::Ruling MotionJudge::judge(Time now, Fingers fingers) {
             count_followers(fingers, shape.shift, settings.together_ratio);
         // Most of a hand is enough while the rest may only be late, or if it keeps its shape.
         const bool rest_excused =
-            (moving_for <= settings.lag_ms && shape.deformation_mm() < length(shape.shift)) ||
+            (moving_for <= settings.lag_ms &&
+             shape.deformation_mm() < late_start_ratio * length(shape.shift)) ||
             is_rigid(shape, settings.slop_mm);
         if (followers == fingers.size() || (2 * followers > fingers.size() && rest_excused))
             return swipe_of(length(shape.shift), settings);

@@ -42,6 +42,7 @@ public:
     /// frames.
     void follow_from(Time now, Millimetres travel);
     void follow(Time now, Millimetres travel);
+    bool is_moving(Time now) const { return length(velocity_.at(now, audience_.settings)) > 0; }
 
     /// `fingers` is empty for a touchpad.
     void gesture(Time now, Phase phase, const Gesture& gesture, Fingers fingers);

@@ -1,0 +1,9 @@
+test('recognition', executable('recognition-test',
+  'accuracy_test.cpp',
+  'gestures_test.cpp',
+  'options_test.cpp',
+  'properties_test.cpp',
+  'strokes.cpp',
+  dependencies: [recognition, gtest],
+  override_options: one_translation_unit,
+), timeout: 120)

@@ -1,0 +1,132 @@
+#include "daemon/recognition/pad_recognizer.hpp"
+#include "tests/unit/recognition/script.hpp"
+
+namespace gestured::test {
+namespace {
+
+const Zone left_third{.name = "stick", .origin = {0, 0}, .size = {1.0 / 3, 1}};
+
+TEST(Touches, SurroundTheirGestureAndShareItsIds) {
+    Script s({.types = {Type::tap, Type::touch}});
+    s.tap({50, 50});
+    EXPECT_THAT(s.finish(), ElementsAre("touch 1 begin", "tap 1", "touch 1 end"));
+    const auto& events = s.output.events;
+    EXPECT_EQ(events[1].touches[0], events[0].id);
+    EXPECT_EQ(events[2].id, events[0].id);
+    EXPECT_NE(events[1].id, events[0].id);
+}
+
+TEST(Cancel, ClosesEverythingAndForgetsTheFingers) {
+    Script s({.types = {Type::tap, Type::swipe, Type::touch}});
+    s.down({{0, {50, 50}}}).drag({{0, {20, 0}}}, 50ms).recognizer.cancel(s.now);
+    s.drag({{0, {20, 0}}}, 50ms).up({0});
+    EXPECT_THAT(s.finish(),
+                ElementsAre("touch 1 begin", "swipe 1 begin", "swipe 1 cancel", "touch 1 cancel"));
+}
+
+TEST(Zones, TwoThumbsAreAStickAndAButton) {
+    Script s({.zones = {left_third}});
+    s.down({{0, {50, 100}}, {1, {110, 100}}}).drag({{0, {-20, 0}}}, 80ms).up({1});
+    s.drag({{0, {150, 0}}}, 200ms).up({0});
+    EXPECT_THAT(s.finish(), ElementsAre("stick: swipe 1 begin", "tap 1", "stick: swipe 1 end"));
+}
+
+TEST(Zones, TheFirstOneWinsAndHasItsOwnTypes) {
+    Script s({.types = {Type::swipe},
+              .zones = {{"map", {0, 0}, {0.2, 0.2}, TypeSet{Type::tap}}, left_third}});
+    s.down({{0, {30, 20}}}).drag({{0, {100, 0}}}, 100ms).up({0}).wait(1s);
+    s.tap({30, 20}).wait(1s).tap({30, 100});
+    EXPECT_THAT(s.finish(), ElementsAre("map: tap 1"));
+}
+
+TEST(Configure, FingersKeepWhatTheyLandedWith) {
+    Script s({.zones = {left_third}});
+    s.down({{0, {50, 100}}}).wait(10ms).recognizer.configure({}, {.gestures = {{"slop_mm", 20}}});
+    s.drag({{0, {10, 0}}}, 50ms).up({0}).wait(1s);
+    s.down({{0, {50, 100}}}).drag({{0, {10, 0}}}, 50ms).up({0});
+    EXPECT_THAT(s.finish(), ElementsAre("stick: swipe 1 begin", "stick: swipe 1 end", "tap 1"));
+}
+
+TEST(Rotation, EverythingFollowsTheViewer) {
+    struct Case {
+        Rotation rotation;
+        ScreenPoint start;
+        Millimetres travel;
+        Direction direction;
+        Edge edge;
+    };
+    for (const Case& c :
+         {Case{Rotation::quarter, {0.75, 0.02}, {0, 60}, Direction::down, Edge::top},
+          {Rotation::half, {0.98, 0.75}, {-60, 0}, Direction::left, Edge::right},
+          {Rotation::three_quarters, {0.25, 0.98}, {0, -60}, Direction::up, Edge::bottom}}) {
+        Script s({.rotation = c.rotation});
+        const Event& end = s.down({{0, {6, 50}}}).drag({{0, {60, 0}}}, 100ms).up({0}).last();
+        EXPECT_NEAR(length(end.start - c.start), 0, 1e-9);
+        EXPECT_NEAR(length(end.travel - c.travel), 0, 1e-9);
+        EXPECT_NEAR(end.velocity.y, c.travel.y * 10, 1e-6);
+        EXPECT_EQ(end.direction, c.direction);
+        EXPECT_EQ(end.edge, c.edge);
+    }
+}
+
+TEST(Shortcuts, CannotSpellOutTyping) {
+    Script s({.positions = false});
+    const Script::Places two{{0, {100, 100}}, {1, {140, 100}}};
+    s.tap({50, 50}).wait(1s).down(two).wait(80ms).up({0, 1}).wait(1s);
+    s.down({{0, {50, 50}}}).wait(1s).drag({{0, {50, 0}}}, 100ms).up({0}).wait(1s);
+    EXPECT_THAT(s.output.events, IsEmpty());
+
+    s.down({{0, {2, 50}}}).drag({{0, {50, 0}}}, 100ms).up({0}).wait(1s).tap({50, 50}).wait(1s);
+    s.down(two).down({{2, {120, 120}}}).wait(80ms).up({0, 1, 2}).wait(1s);
+    s.down(two).wait(1s).drag({{0, {-17, 3}}, {1, {17, -3}}}, 200ms).up({0, 1});
+    EXPECT_THAT(s.finish(), ElementsAre("swipe 1 end", "tap 3", "hold 2 begin", "hold 2 cancel",
+                                        "pinch 2 end"));
+
+    std::vector<std::uint64_t> ids;
+    for (const Event& event : s.output.events) {
+        ids.push_back(event.id);
+        // Not only unflagged: the stream carries every field.
+        const Event bare{.type = event.type,
+                         .phase = event.phase,
+                         .direction = event.direction,
+                         .edge = event.edge,
+                         .after_hold = event.after_hold,
+                         .id = event.id,
+                         .device = 1,
+                         .fingers = event.fingers,
+                         .count = event.count,
+                         .time = event.time,
+                         .duration = event.duration,
+                         .scale = event.scale,
+                         .angle_deg = event.angle_deg};
+        EXPECT_EQ(event, bare);
+    }
+    EXPECT_THAT(ids, ElementsAre(1, 2, 3, 3, 4));
+    EXPECT_EQ(s.last().scale, 2);
+    EXPECT_EQ(s.last().angle_deg, 0);
+}
+
+TEST(Touchpad, ShortRestsAreNotHoldsAndSwipesGetDirectionAndVelocity) {
+    Output output;
+    PadRecognizer pad(output, 2, {});
+    pad.feed({0ms, Type::swipe, Phase::update, 3, {5, 0}});
+    pad.feed({10ms, Type::hold, Phase::begin, 2});
+    pad.feed({100ms, Type::hold, Phase::end, 2});
+    pad.feed({1000ms, Type::hold, Phase::begin, 3});
+    pad.feed({1500ms, Type::hold, Phase::cancel, 3});
+    pad.feed({1510ms, Type::swipe, Phase::begin, 3});
+    pad.feed({1520ms, Type::swipe, Phase::update, 3, {0, -2}});
+    pad.feed({1530ms, Type::swipe, Phase::update, 3, {0, -4}});
+    pad.feed({1540ms, Type::swipe, Phase::end, 3, {0, -4}});
+
+    EXPECT_THAT(outline(output.events),
+                ElementsAre("hold 3 begin", "hold 3 cancel", "swipe 3 begin", "swipe 3 end"));
+    const Event& end = output.events.back();
+    EXPECT_TRUE(end.after_hold);
+    EXPECT_FALSE(end.has_position);
+    EXPECT_EQ(end.direction, Direction::up);
+    EXPECT_NEAR(end.velocity.y, -200, 1e-6);
+}
+
+} // namespace
+} // namespace gestured::test
