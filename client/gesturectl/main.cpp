@@ -1,5 +1,7 @@
+#include "client/gesturectl/help.hpp"
 #include "client/gesturectl/output.hpp"
 #include "client/gesturectl/verb.hpp"
+#include "protocol/text.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -24,61 +26,84 @@ namespace gestured::ctl {
 
 namespace {
 
-constexpr int exit_failure = 1;
 constexpr int exit_usage = 2;
 
 void declare(CLI::App& command, const Argument& argument) {
     const std::string name(argument.name);
-    const std::string help(argument.help);
     CLI::Option* option = std::visit(
         [&]<typename T>(T* target) {
             if constexpr (std::is_same_v<T, bool>)
-                return command.add_flag(name, *target, help);
+                return command.add_flag(name, *target);
             else
-                return command.add_option(name, *target, help)
-                    ->type_name(std::string(argument.value_name))
-                    ->required(std::is_same_v<T, std::string>);
+                return command.add_option(name, *target)->required(std::is_same_v<T, std::string>);
         },
         argument.target);
+    // CLI11 would take an empty value, such as a script's unset variable, for no option at all.
+    if (!std::holds_alternative<bool*>(argument.target))
+        option->check([](const std::string& value) { return value.empty() ? "is empty" : ""; });
     if (!argument.choices.empty())
         option->check(CLI::IsMember(argument.choices));
 }
 
-int run(int argc, char** argv) {
-    CLI::App app("Inspect and use gestured, the touch gesture service.", "gesturectl");
-    Globals globals;
-    app.add_flag("--session", globals.session, "Use the session bus");
-    app.set_version_flag("--version", "gesturectl " GESTURED_VERSION);
-    app.require_subcommand(1);
-    app.fallthrough();
-
-    std::vector<std::pair<CLI::App*, std::unique_ptr<Verb>>> verbs;
-    for (auto* make :
-         {status_verb, devices_verb, monitor_verb, view_verb, wait_verb, bind_verb, record_verb,
-          calibrate_verb, analyze_verb, convert_verb, check_config_verb, sweep_verb}) {
-        if (!make)
-            continue;
-        auto verb = make();
-        const Usage usage = verb->usage();
-        CLI::App* command = app.add_subcommand(std::string(usage.name), std::string(usage.summary));
-        command->footer(fmt::format("Examples:\n{}", usage.examples));
-        for (const Argument& argument : usage.arguments)
-            declare(*command, argument);
-        verbs.emplace_back(command, std::move(verb));
+class CommandLine {
+public:
+    CommandLine() {
+        app_.add_flag("--session", globals_.session);
+        app_.set_version_flag("--version", "");
+        app_.require_subcommand(1);
+        app_.fallthrough();
+        for (auto* make :
+             {status_verb, devices_verb, monitor_verb, view_verb, wait_verb, bind_verb, record_verb,
+              calibrate_verb, analyze_verb, convert_verb, check_config_verb, sweep_verb}) {
+            if (!make)
+                continue;
+            const Usage& usage = usages_.emplace_back(verbs_.emplace_back(make())->usage());
+            CLI::App* command = app_.add_subcommand(std::string(usage.name));
+            for (const Argument& argument : usage.arguments)
+                declare(*command, argument);
+        }
     }
 
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::Success& request) {
-        return app.exit(request);
-    } catch (const CLI::ParseError& error) {
-        throw UsageError(error.what());
+    int run(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+            return verbs_[*chosen()]->run(globals_);
+        } catch (const CLI::CallForVersion&) {
+            print("gesturectl " GESTURED_VERSION "\n");
+        } catch (const CLI::CallForHelp&) {
+            print(chosen() ? verb_help(usages_[*chosen()]) : program_help(usages_));
+        } catch (const CLI::ParseError& error) {
+            return refuse(chosen() ? error.what() : why_no_verb());
+        } catch (const UsageError& error) {
+            return refuse(error.what());
+        }
+        return EXIT_SUCCESS;
     }
-    for (auto& [command, verb] : verbs)
-        if (command->parsed())
-            return verb->run(globals);
-    return exit_usage;
-}
+
+private:
+    std::optional<std::size_t> chosen() const {
+        for (std::size_t i = 0; i < usages_.size(); ++i)
+            if (app_.got_subcommand(std::string(usages_[i].name)))
+                return i;
+        return std::nullopt;
+    }
+
+    std::string why_no_verb() const {
+        const std::vector<std::string> words = app_.remaining();
+        return words.empty() ? "a verb is needed" : quote(words.front()) + " is not a verb";
+    }
+
+    int refuse(std::string_view why) const {
+        note(fmt::format("{}; see 'gesturectl {}--help'", why,
+                         chosen() ? std::string(usages_[*chosen()].name) + ' ' : ""));
+        return exit_usage;
+    }
+
+    CLI::App app_;
+    Globals globals_;
+    std::vector<std::unique_ptr<Verb>> verbs_;
+    std::vector<Usage> usages_;
+};
 
 } // namespace
 } // namespace gestured::ctl
@@ -87,16 +112,13 @@ int main(int argc, char** argv) {
     using namespace gestured::ctl;
     std::signal(SIGPIPE, SIG_IGN);
     try {
-        const int status = run(argc, argv);
+        const int status = CommandLine().run(argc, argv);
         flush_output();
         return status;
     } catch (const OutputClosed&) {
-        return 0;
-    } catch (const UsageError& error) {
-        note(fmt::format("{}; see gesturectl --help", error.what()));
-        return exit_usage;
+        return EXIT_SUCCESS;
     } catch (const std::exception& error) {
         note(error.what());
-        return exit_failure;
+        return EXIT_FAILURE;
     }
 }

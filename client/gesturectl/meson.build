@@ -1,5 +1,5 @@
 ctl_common = declare_dependency(
-  link_with: static_library('ctl-common', 'output.cpp', dependencies: protocol),
+  link_with: static_library('ctl-common', 'help.cpp', 'output.cpp', dependencies: protocol),
   dependencies: protocol,
 )
 

@@ -1,0 +1,27 @@
+live_needs = [ctl_common, gestured_dep]
+live_verbs = declare_dependency(
+  link_whole: static_library('live-verbs',
+    'binding.cpp',
+    'binding_listener.cpp',
+    'canvas.cpp',
+    'condition.cpp',
+    'daemon.cpp',
+    'devices.cpp',
+    'diagnosis.cpp',
+    'file_watch.cpp',
+    'launcher.cpp',
+    'listener.cpp',
+    'matcher.cpp',
+    'monitor.cpp',
+    'picture.cpp',
+    'status.cpp',
+    'terminal.cpp',
+    'view.cpp',
+    'wait.cpp',
+    dependencies: live_needs,
+    # Small sources that share the same headers build several times faster as one.
+    override_options: ['unity=on', 'unity_size=99'],
+  ),
+  dependencies: live_needs,
+)
+verb_groups += live_verbs

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "client/gesturectl/live/listener.hpp"
+#include "client/gesturectl/live/matcher.hpp"
+
+namespace gestured::ctl {
+
+/// Listens for what a set of bindings needs, and fires them: the common part of `bind` and `wait`.
+class BindingListener : public Listener {
+public:
+    BindingListener(const Globals& globals, Bindings bindings)
+        : Listener(globals), bindings_(std::move(bindings)) {}
+
+protected:
+    virtual void on_fired(const Binding& binding, const Event& event) = 0;
+    /// The user hears only shortcuts, which serve this binding in part or not at all.
+    virtual void on_restricted(const Binding& binding, Coverage coverage) = 0;
+
+    const Bindings& bindings() const { return bindings_; }
+    void replace(Bindings bindings);
+
+private:
+    Options choose_options(bool positions_allowed) final;
+    void on_events(std::span<const Event> events) final;
+    void on_deadline();
+    const std::string& device_name(const Event& event);
+
+    Bindings bindings_;
+    std::optional<Matcher> matcher_;
+    bool needs_device_names_ = false;
+    std::map<std::uint32_t, std::string> device_names_;
+    Timer deadline_{loop(), guarded([this] { on_deadline(); })};
+};
+
+} // namespace gestured::ctl

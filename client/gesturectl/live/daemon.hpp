@@ -1,0 +1,41 @@
+#pragma once
+
+#include "client/gesturectl/verb.hpp"
+#include "protocol/bus.hpp"
+
+#include <chrono>
+
+namespace gestured::ctl {
+
+/// The bus or the daemon does not answer. The message names the cause and the fix.
+class Unreachable : public std::runtime_error {
+public:
+    Unreachable(const std::string& why, const std::string& remedy)
+        : std::runtime_error(why + "; " + remedy), cause(why), fix(remedy) {}
+
+    std::string cause;
+    std::string fix;
+};
+
+/// Asks the daemon questions and waits for its answers. Everything throws Unreachable.
+class Daemon {
+public:
+    /// Long enough for the bus to start the daemon on a slow machine.
+    static constexpr Duration usual_patience = std::chrono::seconds(10);
+
+    explicit Daemon(const Globals& globals, Duration patience = usual_patience);
+
+    Status status() const;
+    std::vector<Device> devices() const;
+
+private:
+    MessageHandle call(const char* method) const;
+
+    bool session_;
+    BusHandle bus_;
+};
+
+/// The command that lets this user hear everything.
+std::string how_to_join();
+
+} // namespace gestured::ctl

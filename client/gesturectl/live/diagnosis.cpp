@@ -1,0 +1,55 @@
+#include "client/gesturectl/live/diagnosis.hpp"
+
+#include "client/gesturectl/live/daemon.hpp"
+#include "protocol/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gestured::ctl {
+namespace {
+
+bool is_touchscreen(const Device& device) {
+    return device.kind == DeviceKind::touchscreen;
+}
+
+Problem suspension_problem(Suspension reason) {
+    constexpr std::string_view before_fix = "; ";
+    const std::string_view sentence = explain(reason);
+    const std::size_t split = sentence.find(before_fix);
+    return {"suspended", true, fmt::format("suspended: {}", sentence.substr(0, split)),
+            std::string(sentence.substr(split + before_fix.size()))};
+}
+
+} // namespace
+
+std::vector<Problem> diagnose(const Status& status, std::span<const Device> devices) {
+    std::vector<Problem> problems;
+    if (std::ranges::none_of(devices, is_touchscreen))
+        problems.push_back(
+            {"no-touchscreen", true, "there is no touchscreen",
+             "if 'udevadm info -e | grep ID_INPUT_TOUCHSCREEN' finds none, check its cable and "
+             "driver; otherwise 'sudo journalctl -u gestured' says why it was left out"});
+    if (status.suspension != Suspension::none)
+        problems.push_back(suspension_problem(status.suspension));
+    if (status.access == Access::shortcuts)
+        problems.push_back({"shortcuts-only", false,
+                            "this user hears only shortcuts, and no touch positions",
+                            fmt::format("for everything, run '{}'", how_to_join())});
+    for (const Device& device : devices)
+        if (is_touchscreen(device) && device.size_source == SizeSource::assumed)
+            problems.push_back(
+                {"guessed-size", false,
+                 fmt::format("the size of {} is a guess, so distances may be off",
+                             quote(device.name)),
+                 "set its size_mm in /etc/gestured/config.json; 'sudo gesturectl calibrate' "
+                 "prints the entry"});
+    if (status.counts && status.counts->drops > 0)
+        problems.push_back({"drops", false,
+                            "the kernel dropped input that the daemon did not read in time",
+                            "if the count keeps rising, find what is starving it with 'top'"});
+    return problems;
+}
+
+} // namespace gestured::ctl

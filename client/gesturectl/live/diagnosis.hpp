@@ -1,0 +1,21 @@
+#pragma once
+
+#include "protocol/device.hpp"
+#include "protocol/status.hpp"
+
+#include <span>
+#include <vector>
+
+namespace gestured::ctl {
+
+/// Something that keeps gestures from this user, or makes them worse.
+struct Problem {
+    std::string_view id; ///< A fixed word for scripts
+    bool fatal = false;  ///< No gestures arrive while it lasts
+    std::string cause;
+    std::string fix;
+};
+
+std::vector<Problem> diagnose(const Status& status, std::span<const Device> devices);
+
+} // namespace gestured::ctl

@@ -1,0 +1,173 @@
+#include "client/gesturectl/live/matcher.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gestured::ctl {
+namespace {
+
+/// From a tap's landing to its lift, at most.
+constexpr Duration longest_tap = Settings{}.hold_ms;
+/// An event reaches us a little after the time that it carries.
+constexpr Duration delivery_allowance = std::chrono::milliseconds(20);
+
+bool is_closing(const Event& event) {
+    return event.phase == Phase::end || event.phase == Phase::cancel;
+}
+
+Direction direction_along(Millimetres travel) {
+    if (std::abs(travel.x) >= std::abs(travel.y))
+        return travel.x < 0 ? Direction::left : Direction::right;
+    return travel.y < 0 ? Direction::up : Direction::down;
+}
+
+} // namespace
+
+Matcher::Matcher(Bindings bindings, bool hears_touches, Fire fire)
+    : bindings_(std::move(bindings)), hears_touches_(hears_touches), fire_(std::move(fire)) {}
+
+void Matcher::feed(const Event& event, std::string_view device_name) {
+    advance(event.time);
+    device_name_ = device_name;
+    switch (event.type) {
+    case Type::tap: on_tap(event); break;
+    case Type::touch: on_touch(event); break;
+    case Type::hold: on_hold(event); break;
+    case Type::swipe:
+    case Type::pinch: on_movement(event); break;
+    }
+    advance(event.time);
+}
+
+std::optional<Time> Matcher::deadline() const {
+    const auto first = std::ranges::min_element(waiting_, {}, &Waiting::due);
+    return first == waiting_.end() ? std::nullopt : std::optional(first->due);
+}
+
+void Matcher::advance(Time now) {
+    while (deadline().value_or(Time::max()) <= now) {
+        const auto first = std::ranges::min_element(waiting_, {}, &Waiting::due);
+        Waiting ready = *first;
+        waiting_.erase(first);
+        if (ready.event.type == Type::hold && ready.due > ready.event.time) {
+            ready.event.phase = Phase::update;
+            ready.event.duration += ready.due - ready.event.time;
+            ready.event.time = ready.due;
+        }
+        fire(ready.binding, ready.event);
+    }
+}
+
+void Matcher::on_tap(const Event& tap) {
+    const auto is_earlier_tap = [&](const Waiting& waiting) {
+        return waiting.event.type == Type::tap && waiting.event.device == tap.device;
+    };
+    std::erase_if(waiting_, [&](const Waiting& waiting) {
+        return is_earlier_tap(waiting) && waiting.event.fingers == tap.fingers &&
+               waiting.event.count + 1 == tap.count;
+    });
+    // This tap started a new count, so any that still waits was the last of its own.
+    for (Waiting& waiting : waiting_)
+        if (is_earlier_tap(waiting))
+            waiting.due = tap.time;
+
+    Time due = tap.time;
+    if (could_become_multi_tap(tap))
+        due +=
+            bindings_.multi_tap + delivery_allowance + (hears_touches_ ? Duration(0) : longest_tap);
+    for (const std::size_t binding : select(tap))
+        waiting_.push_back({due, binding, tap});
+}
+
+void Matcher::on_touch(const Event& touch) {
+    if (touch.phase != Phase::begin)
+        return;
+    for (Waiting& waiting : waiting_)
+        if (waiting.event.type == Type::tap && waiting.event.device == touch.device &&
+            touch.time <= waiting.event.time + bindings_.multi_tap + Settings{}.gather_ms)
+            waiting.due = std::max(waiting.due, touch.time + longest_tap + delivery_allowance);
+}
+
+void Matcher::on_hold(const Event& hold) {
+    if (is_closing(hold))
+        std::erase_if(waiting_, [&](const Waiting& waiting) {
+            return waiting.event.type == Type::hold && waiting.event.id == hold.id;
+        });
+    if (hold.phase != Phase::begin)
+        return;
+    for (const std::size_t binding : select(hold)) {
+        const std::chrono::duration<double, std::milli> wanted(
+            bindings_.list[binding].on.hold_ms.value_or(0));
+        const Duration rest = std::chrono::duration_cast<Duration>(wanted) - hold.duration;
+        waiting_.push_back({hold.time + std::max(rest, Duration(0)), binding, hold});
+    }
+}
+
+void Matcher::on_movement(const Event& event) {
+    if (event.type == Type::swipe && event.has_motion && event.phase != Phase::cancel)
+        for (std::size_t binding = 0; binding < bindings_.list.size(); ++binding)
+            if (bindings_.list[binding].repeat_mm)
+                repeat(binding, event);
+    if (event.phase == Phase::end)
+        for (const std::size_t binding : select(event))
+            if (!bindings_.list[binding].repeat_mm)
+                fire(binding, event);
+    if (is_closing(event))
+        std::erase_if(notches_, [&](const auto& notch) { return notch.first.first == event.id; });
+}
+
+/// Each stretch is matched as a swipe of its own, so that turning back fires the opposite binding.
+void Matcher::repeat(std::size_t binding, const Event& swipe) {
+    constexpr double rounding_mm = 1e-6;
+    const double stretch_mm = *bindings_.list[binding].repeat_mm;
+    Millimetres& notch = notches_[{swipe.id, binding}];
+    while (length(swipe.travel - notch) >= stretch_mm - rounding_mm) {
+        const Millimetres way = (swipe.travel - notch) / length(swipe.travel - notch);
+        notch += way * stretch_mm;
+
+        Event stretch = swipe;
+        stretch.direction = direction_along(way);
+        // A minimum distance still counts from the start of the swipe.
+        stretch.travel = way * std::max(length(notch) + rounding_mm, stretch_mm);
+        if (std::ranges::count(select(stretch), binding) > 0) {
+            stretch.travel = swipe.travel;
+            fire(binding, stretch);
+        }
+    }
+}
+
+Matcher::Selection Matcher::select(const Event& event) const {
+    Selection selection;
+    bool diagonal = false;
+    bool counted = false;
+    for (std::size_t binding = 0; binding < bindings_.list.size(); ++binding) {
+        const Condition& condition = bindings_.list[binding].on;
+        if (!matches(condition, event, device_name_))
+            continue;
+        selection.push_back(binding);
+        diagonal |= is_diagonal(condition);
+        counted |= condition.count.value_or(1) > 1;
+    }
+    std::erase_if(selection, [&](std::size_t binding) {
+        const Condition& condition = bindings_.list[binding].on;
+        return (diagonal && condition.direction && !is_diagonal(condition)) ||
+               (counted && !condition.count);
+    });
+    return selection;
+}
+
+bool Matcher::could_become_multi_tap(Event tap) const {
+    const std::uint32_t so_far = tap.count;
+    return std::ranges::any_of(bindings_.list, [&](const Binding& binding) {
+        tap.count = binding.on.count.value_or(0);
+        return tap.count > so_far && matches(binding.on, tap, device_name_);
+    });
+}
+
+void Matcher::fire(std::size_t binding, Event event) const {
+    if (const auto& zone = bindings_.list[binding].on.zone)
+        event.zone = ZoneName(zone->name);
+    fire_(bindings_.list[binding], event);
+}
+
+} // namespace gestured::ctl

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "client/gesturectl/live/binding.hpp"
+
+#include <functional>
+#include <map>
+
+namespace gestured::ctl {
+
+/// Decides which bindings fire, and when. It is pure: events and time in, calls to `fire` out.
+class Matcher {
+public:
+    using Fire = std::function<void(const Binding&, const Event&)>;
+
+    /// `hears_touches` says whether `touch` events will be fed as well.
+    Matcher(Bindings bindings, bool hears_touches, Fire fire);
+
+    void feed(const Event& event, std::string_view device_name);
+
+    /// When `advance` should next be called if no event comes first.
+    std::optional<Time> deadline() const;
+    void advance(Time now);
+
+private:
+    using Selection = std::vector<std::size_t>;
+
+    /// A binding that fires at `due`, unless its hold ends or its tap is followed by another.
+    struct Waiting {
+        Time due;
+        std::size_t binding;
+        Event event;
+    };
+
+    void on_tap(const Event& tap);
+    void on_touch(const Event& touch);
+    void on_hold(const Event& hold);
+    void on_movement(const Event& event);
+    void repeat(std::size_t binding, const Event& swipe);
+
+    /// The bindings that match, less those that give way to a more exact one.
+    Selection select(const Event& event) const;
+    bool could_become_multi_tap(Event tap) const;
+    void fire(std::size_t binding, Event event) const;
+
+    Bindings bindings_;
+    bool hears_touches_;
+    Fire fire_;
+    std::string device_name_; ///< Of the event being fed
+    std::vector<Waiting> waiting_;
+    /// For each open swipe's id and repeating binding, the travel at which its last stretch ended.
+    std::map<std::pair<std::uint64_t, std::size_t>, Millimetres> notches_;
+};
+
+} // namespace gestured::ctl
