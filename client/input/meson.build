@@ -1,7 +1,17 @@
 library_parts += protocol_library
 library_parts += static_library('gestured-input',
   'bus_link.cpp',
+  'c_api.cpp',
+  'c_types.cpp',
   'connection.cpp',
+  'dispatcher.cpp',
+  'input.cpp',
+  'listeners.cpp',
+  'local_contacts.cpp',
+  'mapping.cpp',
   'poller.cpp',
+  'sources.cpp',
+  'subscription.cpp',
+  'translator.cpp',
   dependencies: recognition,
 )

@@ -7,8 +7,9 @@
 
 namespace gestured::client {
 
-/// `last` as the cancel that follows it at `now`.
-inline Event cancel_of(Event last, Time now) {
+/// An Event or InputEvent as the cancel that follows it at `now`.
+template <typename AnyEvent>
+AnyEvent cancel_of(AnyEvent last, Time now) {
     const Duration since = std::max(now - last.time, Duration::zero());
     last.phase = Phase::cancel;
     last.time += since;

@@ -23,6 +23,10 @@ timespec to_timespec(Duration duration) {
     return {seconds.count(), std::chrono::nanoseconds(duration - seconds).count()};
 }
 
+Fd new_timer() {
+    return Fd(check_errno(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC), "cannot create a timer"));
+}
+
 } // namespace
 
 void wait_readable(int fd, Duration timeout) {
@@ -35,15 +39,15 @@ void wait_readable(int fd, Duration timeout) {
     ppoll(&watched, 1, &limit, nullptr);
 }
 
-Alarm::Alarm()
-    : timer_(check_errno(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC), "cannot create a timer")) {}
+Alarm::Alarm(const Poller& poller) : timer_(poller, new_timer().get()) {}
 
 void Alarm::set(std::optional<Time> time) {
     if (time == time_)
         return;
     // A time of zero would turn the timer off.
     const itimerspec setting{.it_value = to_timespec(time ? std::max(*time, Time(1)) : Time(0))};
-    check_errno(timerfd_settime(fd(), TFD_TIMER_ABSTIME, &setting, nullptr), "cannot set a timer");
+    check_errno(timerfd_settime(timer_.fd(), TFD_TIMER_ABSTIME, &setting, nullptr),
+                "cannot set a timer");
     time_ = time;
 }
 

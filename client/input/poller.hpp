@@ -12,20 +12,6 @@ namespace gestured::client {
 /// Blocks until `fd` is readable, a signal arrives or the time is up. Negative means no limit.
 void wait_readable(int fd, Duration timeout);
 
-/// A descriptor that is readable from a given time on.
-class Alarm {
-public:
-    Alarm();
-
-    int fd() const { return timer_.get(); }
-    /// None turns it off. Setting the same time again makes no system call.
-    void set(std::optional<Time> time);
-
-private:
-    Fd timer_;
-    std::optional<Time> time_;
-};
-
 /// One descriptor that stands for several others, which come and go.
 class Poller {
 public:
@@ -59,6 +45,19 @@ public:
 
 private:
     Fd epoll_;
+};
+
+/// Makes a poller readable from a given time on.
+class Alarm {
+public:
+    explicit Alarm(const Poller& poller);
+
+    /// On CLOCK_MONOTONIC; none turns it off. Setting the same time again makes no system call.
+    void set(std::optional<Time> time);
+
+private:
+    Poller::Watch timer_;
+    std::optional<Time> time_;
 };
 
 } // namespace gestured::client

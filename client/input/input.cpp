@@ -1,0 +1,267 @@
+#include "client/input/sources.hpp"
+#include "protocol/error.hpp"
+
+#include <gestured/input.hpp>
+
+namespace gestured {
+
+/// Runs a frame: takes what the sources have, and hands it to the dispatcher one event at a time,
+/// since any callback may pause the game or destroy the Input.
+class [[gnu::visibility("hidden")]] Input::Impl {
+public:
+    explicit Impl(const InputOptions& options) : sources(poller_, queue_, options) {}
+
+    std::span<const InputEvent> run_frame(bool polling) {
+        if (dispatching_)
+            return {};
+        const auto finished = [](Impl* self) { self->dispatching_ = false; };
+        const std::unique_ptr<Impl, decltype(finished)> during_frame(this, finished);
+        dispatching_ = true;
+
+        if (std::exchange(polled_were_returned_, false))
+            dispatcher.polled.clear();
+        dispatcher.polling = polling;
+        sources.pull();
+        if (sources.options().merge_updates)
+            mark_superseded();
+        try {
+            while (!closed_ && step())
+                dispatcher.rethrow();
+        } catch (...) {
+            update_alarm();
+            throw;
+        }
+        queue_.clear();
+        next_ = 0;
+        update_alarm();
+        polled_were_returned_ = polling;
+        return closed_ ? std::span<const InputEvent>() : dispatcher.polled;
+    }
+
+    /// `which` is one of the two members of a Gate.
+    void set_gate(bool client::Gate::* which, bool shut) {
+        if (gate.*which == shut)
+            return;
+        if (shut) {
+            cancels_owed_.*which = true;
+        } else if (!dispatching_) {
+            // A game that slept meanwhile must not get it all now.
+            sources.pull();
+            for (client::Pending& pending : queue_)
+                pending.gate.*which = true;
+        }
+        gate.*which = shut;
+        update_alarm();
+    }
+
+    int fd() {
+        if (!alarm_) {
+            alarm_.emplace(poller_);
+            update_alarm();
+        }
+        return poller_.fd();
+    }
+
+    /// Makes the descriptor readable for the work that does not come from the daemon.
+    void update_alarm() {
+        if (!alarm_)
+            return;
+        const bool work_waits =
+            next_ < queue_.size() || cancels_owed_.paused || cancels_owed_.ignoring;
+        alarm_->set(work_waits ? Time::zero() : sources.local().due());
+    }
+
+    /// The Input is gone, though a frame that is under way may keep this alive.
+    void close() {
+        closed_ = true;
+        dispatcher.listeners.clear();
+    }
+
+private:
+    /// Returns false when there is nothing left to do.
+    bool step() {
+        const auto now = [&] {
+            return next_ < queue_.size() ? queue_[next_].event.time : sources.now();
+        };
+        if (std::exchange(cancels_owed_.ignoring, false)) {
+            dispatcher.disown_all(now());
+        } else if (std::exchange(cancels_owed_.paused, false)) {
+            dispatcher.pause(now());
+        } else if (next_ == queue_.size()) {
+            return false;
+        } else if (const client::Pending& pending = queue_[next_++]; !pending.superseded) {
+            dispatcher.deliver(pending.event, *pending.mapping,
+                               {.paused = gate.paused || pending.gate.paused,
+                                .ignoring = gate.ignoring || pending.gate.ignoring});
+        }
+        return true;
+    }
+
+    /// Leaves the last update of each gesture and touch. Changes are taken at delivery, so that
+    /// one carries them all.
+    void mark_superseded() {
+        updated_later_.clear();
+        for (std::size_t i = queue_.size(); i-- > next_;) {
+            const Event& event = queue_[i].event;
+            if (event.phase != Phase::update)
+                std::erase(updated_later_, event.id);
+            else if (std::count(updated_later_.begin(), updated_later_.end(), event.id) > 0)
+                queue_[i].superseded = true;
+            else
+                updated_later_.push_back(event.id);
+        }
+    }
+
+    client::Poller poller_;
+    std::optional<client::Alarm> alarm_; ///< Games that never ask for the descriptor do not pay
+    std::vector<client::Pending> queue_;
+    std::size_t next_ = 0;
+    std::vector<std::uint64_t> updated_later_;
+    client::Gate cancels_owed_;
+    bool dispatching_ = false;
+    bool polled_were_returned_ = false;
+    bool closed_ = false;
+
+public:
+    client::Gate gate;
+    client::Sources sources;
+    client::Dispatcher dispatcher;
+};
+
+Input::Input(const InputOptions& options) : impl_(std::make_shared<Impl>(options)) {}
+
+Input::Input(Input&&) noexcept = default;
+
+Input& Input::operator=(Input&& other) noexcept {
+    if (const auto old = std::exchange(impl_, std::exchange(other.impl_, nullptr)))
+        old->close();
+    return *this;
+}
+
+Input::~Input() {
+    if (impl_)
+        impl_->close();
+}
+
+// A callback may destroy this object, so these two work on a copy of the pointer.
+
+void Input::dispatch() {
+    std::shared_ptr(impl_)->run_frame(false);
+}
+
+std::span<const InputEvent> Input::poll() {
+    return std::shared_ptr(impl_)->run_frame(true);
+}
+
+int Input::fd() {
+    return impl_->fd();
+}
+
+void Input::wait(Duration timeout) {
+    client::wait_readable(fd(), timeout);
+}
+
+Registration Input::bind(Type type, std::uint32_t fingers, On phases, Callback callback,
+                         const BindOptions& options) {
+    if (type >= Type::touch)
+        throw InvalidInput("bind takes a tap, hold, swipe or pinch; touches go to on_touch");
+    return Registration(impl_->dispatcher.listeners.add(
+        {.type = type,
+         .fingers = fingers,
+         .phases = phases,
+         .zone = options.zone,
+         .options = {.when_paused = options.when_paused, .owner = options.owner},
+         .callback = std::move(callback)}));
+}
+
+Registration Input::on_touch(On phases, Callback callback, const TouchOptions& options) {
+    return Registration(impl_->dispatcher.listeners.add(
+        {.phases = phases, .options = options, .callback = std::move(callback)}));
+}
+
+void Input::claim() {
+    impl_->dispatcher.claim();
+}
+
+bool Input::is_down(Type type, std::uint32_t fingers, std::optional<std::string_view> zone) const {
+    return impl_->dispatcher.is_down(type, fingers, zone);
+}
+
+bool Input::touching() const {
+    return !fingers().empty();
+}
+
+std::span<const InputFinger> Input::fingers() const {
+    return impl_->dispatcher.fingers().down();
+}
+
+Point Input::location() const {
+    return impl_->dispatcher.fingers().location();
+}
+
+void Input::set_paused(bool paused) {
+    impl_->set_gate(&client::Gate::paused, paused);
+}
+
+bool Input::paused() const {
+    return impl_->gate.paused;
+}
+
+void Input::set_ignoring(bool ignoring) {
+    impl_->set_gate(&client::Gate::ignoring, ignoring);
+}
+
+bool Input::ignoring() const {
+    return impl_->gate.ignoring;
+}
+
+void Input::set_viewport(const Viewport& viewport) {
+    impl_->sources.set_viewport(viewport);
+}
+
+const Viewport& Input::viewport() const {
+    return impl_->sources.viewport();
+}
+
+void Input::set_zones(std::span<const InputZone> zones) {
+    impl_->sources.set_zones(zones);
+}
+
+void Input::set_options(const InputOptions& options) {
+    impl_->sources.set_options(options);
+    impl_->update_alarm();
+}
+
+const InputOptions& Input::options() const {
+    return impl_->sources.options();
+}
+
+ConnectionState Input::state() const {
+    const auto& daemon = impl_->sources.daemon();
+    return daemon ? daemon->state() : ConnectionState::active;
+}
+
+const std::string& Input::reason() const {
+    static const std::string none;
+    const auto& daemon = impl_->sources.daemon();
+    return daemon ? daemon->reason() : none;
+}
+
+std::uint64_t Input::losses() const {
+    const auto& daemon = impl_->sources.daemon();
+    return daemon ? daemon->losses() : 0;
+}
+
+void Input::feed(Feed what, std::int64_t id, WindowPoint position, std::optional<Time> time) {
+    if (impl_->sources.hears_daemon())
+        return;
+    impl_->sources.local().feed(what, id, position, time);
+    impl_->update_alarm();
+}
+
+void Input::advance(Time now) {
+    impl_->sources.local().set_time(now);
+    impl_->update_alarm();
+}
+
+} // namespace gestured

@@ -1,0 +1,104 @@
+#include "client/input/sources.hpp"
+
+#include "protocol/error.hpp"
+#include "protocol/loop.hpp"
+#include "protocol/options.hpp"
+
+namespace gestured::client {
+namespace {
+
+constexpr TypeSet all_types{Type::tap, Type::hold, Type::swipe, Type::pinch, Type::touch};
+
+void require_window_size(Millimetres size) {
+    constexpr double largest = 100'000;
+    if (!(size.x >= 1 && size.x <= largest && size.y >= 1 && size.y <= largest))
+        throw InvalidInput("window_mm is {} by {}, but each must be from 1 to {}", size.x, size.y,
+                           largest);
+}
+
+bool same_zone(const InputZone& a, const InputZone& b) {
+    return a.name == b.name && a.area == b.area && a.types == b.types;
+}
+
+} // namespace
+
+Sources::Sources(const Poller& poller, std::vector<Pending>& queue, const InputOptions& options)
+    : poller_(poller), queue_(queue) {
+    configure(options, viewport_, zones_);
+}
+
+void Sources::set_options(const InputOptions& options) {
+    if (options != options_)
+        configure(options, viewport_, zones_);
+}
+
+void Sources::set_viewport(const Viewport& viewport) {
+    if (viewport != viewport_)
+        configure(options_, viewport, zones_);
+}
+
+void Sources::set_zones(std::span<const InputZone> zones) {
+    if (std::equal(zones.begin(), zones.end(), zones_.begin(), zones_.end(), same_zone))
+        return;
+    if (zones.size() > max_input_zones)
+        throw InvalidInput("zones: there may be at most {}", max_input_zones);
+    configure(options_, viewport_, zones);
+
+    zones_.assign(zones.begin(), zones.end());
+    zone_names_.resize(zones_.size());
+    for (std::size_t i = 0; i < zones_.size(); ++i)
+        zones_[i].name = zone_names_[i].assign(zones_[i].name);
+}
+
+void Sources::configure(const InputOptions& options, const Viewport& viewport,
+                        std::span<const InputZone> zones) {
+    require_window_size(options.window_mm);
+    Mapping screen(viewport, Mapping::Surface::screen);
+    Mapping window(viewport, Mapping::Surface::window);
+    const Options for_daemon{.types = all_types,
+                             .device = options.device,
+                             .touchpads = options.touchpads,
+                             .rotation = options.rotation,
+                             .gestures = options.thresholds,
+                             .zones = screen.zones(zones)};
+    const Options for_local{
+        .types = all_types, .gestures = options.thresholds, .zones = window.zones(zones)};
+    validate(for_daemon);
+    validate(for_local);
+
+    if (daemon_ && (options.source != InputSource::daemon || options.bus != options_.bus)) {
+        enqueue(daemon_->finish());
+        daemon_.reset();
+    }
+    if (daemon_)
+        daemon_->set_options(for_daemon);
+    else if (options.source == InputSource::daemon)
+        daemon_.emplace(poller_, for_daemon, options.bus);
+    local_.configure(options.window_mm, for_local);
+    screen_ = std::move(screen);
+    window_ = std::move(window);
+    options_ = options;
+    viewport_ = viewport;
+}
+
+void Sources::pull() {
+    enqueue(daemon_ ? daemon_->poll() : std::span<const Event>());
+}
+
+void Sources::enqueue(std::span<const Event> daemon_events) {
+    if (hears_daemon() || !daemon_events.empty())
+        local_.cancel();
+    else
+        local_.catch_up();
+    for (const Event& event : local_.events())
+        queue_.push_back({event, &window_});
+    local_.events().clear();
+    for (const Event& event : daemon_events)
+        queue_.push_back({event, &screen_});
+}
+
+Time Sources::now() const {
+    return hears_daemon() ? monotonic_now() : local_.now();
+}
+
+} // namespace gestured::client

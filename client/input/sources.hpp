@@ -1,0 +1,57 @@
+#pragma once
+
+#include "client/input/dispatcher.hpp"
+#include "client/input/local_contacts.hpp"
+#include "client/input/subscription.hpp"
+
+namespace gestured::client {
+
+/// An event that is still to be dispatched.
+struct Pending {
+    Event event;
+    const Mapping* mapping = nullptr;
+    Gate gate;
+    bool superseded = false; ///< A later update of this frame stands for it
+};
+
+/// The daemon and the game's own contacts as one source of events, set up in the game's terms. One
+/// of the two is heard at a time, and all its events are closed before the other's begin.
+class Sources {
+public:
+    /// Events are appended to `queue`, by `pull` and by a change of source.
+    Sources(const Poller& poller, std::vector<Pending>& queue, const InputOptions& options);
+
+    /// These throw InvalidInput and then change nothing.
+    void set_options(const InputOptions& options);
+    void set_viewport(const Viewport& viewport);
+    void set_zones(std::span<const InputZone> zones);
+
+    const InputOptions& options() const { return options_; }
+    const Viewport& viewport() const { return viewport_; }
+
+    void pull();
+
+    bool hears_daemon() const { return daemon_ && daemon_->state() == ConnectionState::active; }
+    const std::optional<Subscription>& daemon() const { return daemon_; }
+    LocalContacts& local() { return local_; }
+    /// On the clock of the source that is heard.
+    Time now() const;
+
+private:
+    void configure(const InputOptions& options, const Viewport& viewport,
+                   std::span<const InputZone> zones);
+    void enqueue(std::span<const Event> daemon_events);
+
+    const Poller& poller_;
+    std::vector<Pending>& queue_;
+    InputOptions options_;
+    Viewport viewport_;
+    std::vector<InputZone> zones_;
+    std::vector<std::string> zone_names_; ///< What `zones_` refer to
+    Mapping screen_{viewport_, Mapping::Surface::screen};
+    Mapping window_{viewport_, Mapping::Surface::window};
+    std::optional<Subscription> daemon_;
+    LocalContacts local_{options_.window_mm, {}};
+};
+
+} // namespace gestured::client
