@@ -1,0 +1,51 @@
+#!/bin/bash
+# Run the tests in this folder on a real kernel, in throwaway guests.
+#
+# Usage: run.sh BUILD_DIR [GUEST [PYTEST_ARGUMENT...]]      (as root)
+# Guests, by default all three:
+#   dbus-daemon  `meson install`, and every test that is not about the packages
+#   dbus-broker  the same install, and the tests that depend on the broker
+#   packages     the Debian packages on a machine that has never seen gestured
+# Logs are left in BUILD_DIR/guest/GUEST/results.
+set -euo pipefail
+
+here=$(realpath "$(dirname "$0")")
+build=$(realpath "$1")
+recordings=${GESTURED_RECORDINGS:-$here/../../../shared/recordings}
+image=${GUEST_CACHE:-/var/cache/gestured-guest}/$(sha256sum <"$here/build-image.sh" | cut -c-12)
+
+declare -A selection=(
+    [dbus-daemon]='--ignore=guest/test_packages.py guest'
+    [dbus-broker]='guest/test_access.py guest/test_faults.py'
+    [packages]='guest/test_packages.py'
+)
+
+run_guest() {
+    local guest=$1 share=$build/guest/$1
+    shift
+    rm -rf "$share"
+    mkdir -p "$share/tests"
+    cp -r "$here" "$here/../support" "$here/../pytest.ini" "$share/tests"
+    cp "$here/main.sh" "$here/../../README.md" "$share"
+    [[ ! -d $recordings ]] || cp -r --no-preserve=mode "$recordings" "$share/recordings"
+    if [[ $guest == packages ]]; then
+        "$here/build-packages.sh" "$share/packages"
+    else
+        meson install -C "$build" --quiet --no-rebuild --destdir "$share/root"
+    fi
+    echo "$guest" >"$share/guest"
+    if (($#)); then printf '%s\n' "$@"; else tr ' ' '\n' <<<"${selection[$guest]}"; fi \
+        >"$share/arguments"
+    "$here/boot.sh" "$image" "$share" | sed "s/^/$guest: /"
+}
+
+[[ -f $image/rootfs.img ]] || "$here/build-image.sh" "$image"
+if (($# > 1)); then
+    run_guest "${@:2}"
+else
+    (run_guest dbus-daemon) &
+    trap 'wait' EXIT
+    run_guest dbus-broker
+    run_guest packages
+    wait $!
+fi
