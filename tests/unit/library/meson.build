@@ -1,0 +1,13 @@
+# Through the shared library, as a game sees it.
+test('library', executable('library-test',
+  'bindings_test.cpp',
+  'c_api_test.cpp',
+  'chaos_test.cpp',
+  'frames_test.cpp',
+  'lifetime_test.cpp',
+  'touches_test.cpp',
+  'viewport_test.cpp',
+  include_directories: includes,
+  dependencies: [gestured_dep, gtest],
+  override_options: one_translation_unit,
+), timeout: 120)
