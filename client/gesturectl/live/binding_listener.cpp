@@ -4,7 +4,7 @@
 
 namespace gestured::ctl {
 
-void BindingListener::replace(Bindings bindings) {
+void BindingListener::set_bindings(Bindings bindings) {
     bindings_ = std::move(bindings);
     resubscribe();
 }

@@ -8,8 +8,7 @@ namespace gestured::ctl {
 /// Listens for what a set of bindings needs, and fires them: the common part of `bind` and `wait`.
 class BindingListener : public Listener {
 public:
-    BindingListener(const Globals& globals, Bindings bindings)
-        : Listener(globals), bindings_(std::move(bindings)) {}
+    using Listener::Listener;
 
 protected:
     virtual void on_fired(const Binding& binding, const Event& event) = 0;
@@ -17,7 +16,7 @@ protected:
     virtual void on_restricted(const Binding& binding, Coverage coverage) = 0;
 
     const Bindings& bindings() const { return bindings_; }
-    void replace(Bindings bindings);
+    void set_bindings(Bindings bindings);
 
 private:
     Options choose_options(bool positions_allowed) final;

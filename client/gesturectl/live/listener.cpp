@@ -21,6 +21,8 @@ void Listener::on_news(std::string_view news) {
 }
 
 void Listener::resubscribe() {
+    if (!connection_)
+        return;
     access_changed();
     connection_->set_options(choose_options(positions_allowed_));
 }

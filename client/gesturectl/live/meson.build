@@ -1,8 +1,10 @@
-live_needs = [ctl_common, gestured_dep]
+live_needs = [ctl_common, config, gestured_dep]
 live_verbs = declare_dependency(
   link_whole: static_library('live-verbs',
+    'bind.cpp',
     'binding.cpp',
     'binding_listener.cpp',
+    'bindings_file.cpp',
     'canvas.cpp',
     'condition.cpp',
     'daemon.cpp',
@@ -25,3 +27,12 @@ live_verbs = declare_dependency(
   dependencies: live_needs,
 )
 verb_groups += live_verbs
+
+user_unit_dir = 'lib/systemd/user'
+configure_file(
+  input: 'gestured-bind.service.in',
+  output: '@BASENAME@',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: user_unit_dir,
+)
+install_data('gestured-bind-desktop.service', install_dir: user_unit_dir)

@@ -16,7 +16,8 @@ constexpr Duration least_patience = std::chrono::seconds(1);
 class Wait : public BindingListener {
 public:
     Wait(const Globals& globals, Bindings bindings, std::optional<Duration> timeout, bool json)
-        : BindingListener(globals, std::move(bindings)), print_event_(json) {
+        : BindingListener(globals), print_event_(json) {
+        set_bindings(std::move(bindings));
         if (timeout)
             timeout_.set(monotonic_now() + *timeout);
     }

@@ -1,0 +1,9 @@
+test('gesturectl', executable('test-gesturectl',
+  'bindings_file_test.cpp',
+  'condition_test.cpp',
+  'matcher_test.cpp',
+  'output_test.cpp',
+  'picture_test.cpp',
+  dependencies: [gtest, live_verbs],
+  override_options: one_translation_unit,
+))

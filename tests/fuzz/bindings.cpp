@@ -1,0 +1,34 @@
+// Reads a bindings file, and matches whatever it accepts against a gesture of each type.
+
+#include "client/gesturectl/live/bindings_file.hpp"
+#include "client/gesturectl/live/launcher.hpp"
+#include "client/gesturectl/live/matcher.hpp"
+#include "protocol/options.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace gestured;
+    ctl::Bindings bindings;
+    try {
+        bindings = ctl::read_bindings(JsonFile("fuzz", std::string(data, data + size)));
+    } catch (const InvalidInput&) {
+        return 0;
+    }
+    for (const bool positions_allowed : {false, true})
+        validate(options_for(bindings, positions_allowed));
+
+    ctl::Matcher matcher(bindings, true, ctl::environment_of);
+    for (const Type type : {Type::tap, Type::touch, Type::hold, Type::swipe, Type::pinch})
+        for (const Phase phase : {Phase::begin, Phase::end})
+            matcher.feed({.type = type,
+                          .phase = phase,
+                          .direction = Direction::up,
+                          .has_position = true,
+                          .has_motion = true,
+                          .fingers = 2,
+                          .count = 1,
+                          .travel = {-20, -25},
+                          .scale = 2},
+                         "Panel");
+    matcher.advance(std::chrono::hours(2));
+    return 0;
+}
