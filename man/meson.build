@@ -1,0 +1,22 @@
+scdoc = find_program('scdoc', native: true)
+
+foreach page : [
+  'gesturectl.1',
+  'gestured-bindings.json.5',
+  'gestured.json.5',
+  'org.gestured.Gestures1.5',
+  'gestured.8',
+]
+  if not import('fs').exists(page + '.scd')
+    continue
+  endif
+  custom_target(page,
+    input: page + '.scd',
+    output: page,
+    command: scdoc,
+    feed: true,
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man' + page.split('.')[-1],
+  )
+endforeach
