@@ -3,6 +3,8 @@
 #include "client/gesturectl/live/listener.hpp"
 #include "client/gesturectl/live/matcher.hpp"
 
+#include <map>
+
 namespace gestured::ctl {
 
 /// Listens for what a set of bindings needs, and fires them: the common part of `bind` and `wait`.

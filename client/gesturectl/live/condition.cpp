@@ -135,7 +135,6 @@ Coverage shortcut_coverage(const Condition& condition) {
     if (is_shortcut(condition.type, condition.fingers.value_or(fewest),
                     condition.edge.value_or(Edge::none)))
         return Coverage::all;
-    // One finger without an edge is what is missing; an edge swipe would be an odd part to serve.
     return condition.fingers ? Coverage::none : Coverage::some;
 }
 

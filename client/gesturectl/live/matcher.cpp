@@ -104,34 +104,37 @@ void Matcher::on_hold(const Event& hold) {
 }
 
 void Matcher::on_movement(const Event& event) {
-    if (event.type == Type::swipe && event.has_motion && event.phase != Phase::cancel)
+    if (event.type == Type::swipe && event.phase == Phase::begin)
         for (std::size_t binding = 0; binding < bindings_.list.size(); ++binding)
             if (bindings_.list[binding].repeat_mm)
-                repeat(binding, event);
+                notches_.push_back({event.id, binding});
+    for (Notch& notch : notches_)
+        if (notch.swipe == event.id && event.phase != Phase::cancel)
+            repeat(notch, event);
     if (event.phase == Phase::end)
         for (const std::size_t binding : select(event))
             if (!bindings_.list[binding].repeat_mm)
                 fire(binding, event);
     if (is_closing(event))
-        std::erase_if(notches_, [&](const auto& notch) { return notch.first.first == event.id; });
+        std::erase_if(notches_, [&](const Notch& notch) { return notch.swipe == event.id; });
 }
 
 /// Each stretch is matched as a swipe of its own, so that turning back fires the opposite binding.
-void Matcher::repeat(std::size_t binding, const Event& swipe) {
+void Matcher::repeat(Notch& notch, const Event& swipe) const {
     constexpr double rounding_mm = 1e-6;
-    const double stretch_mm = *bindings_.list[binding].repeat_mm;
-    Millimetres& notch = notches_[{swipe.id, binding}];
-    while (length(swipe.travel - notch) >= stretch_mm - rounding_mm) {
-        const Millimetres way = (swipe.travel - notch) / length(swipe.travel - notch);
-        notch += way * stretch_mm;
+    const Binding& binding = bindings_.list[notch.binding];
+    while (length(swipe.travel - notch.travel) >= *binding.repeat_mm - rounding_mm) {
+        const Millimetres way = (swipe.travel - notch.travel) / length(swipe.travel - notch.travel);
+        notch.travel += way * *binding.repeat_mm;
 
         Event stretch = swipe;
         stretch.direction = direction_along(way);
         // A minimum distance still counts from the start of the swipe.
-        stretch.travel = way * std::max(length(notch) + rounding_mm, stretch_mm);
-        if (std::ranges::count(select(stretch), binding) > 0) {
+        stretch.travel = way * std::max(length(notch.travel) + rounding_mm, *binding.repeat_mm);
+        if (matches(binding.on, stretch, device_name_) &&
+            std::ranges::binary_search(select(stretch), notch.binding)) {
             stretch.travel = swipe.travel;
-            fire(binding, stretch);
+            fire(notch.binding, stretch);
         }
     }
 }

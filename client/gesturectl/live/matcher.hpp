@@ -3,7 +3,6 @@
 #include "client/gesturectl/live/binding.hpp"
 
 #include <functional>
-#include <map>
 
 namespace gestured::ctl {
 
@@ -31,11 +30,18 @@ private:
         Event event;
     };
 
+    /// Where a repeating binding's last stretch of an open swipe ended.
+    struct Notch {
+        std::uint64_t swipe;
+        std::size_t binding;
+        Millimetres travel;
+    };
+
     void on_tap(const Event& tap);
     void on_touch(const Event& touch);
     void on_hold(const Event& hold);
     void on_movement(const Event& event);
-    void repeat(std::size_t binding, const Event& swipe);
+    void repeat(Notch& notch, const Event& swipe) const;
 
     /// The bindings that match, less those that give way to a more exact one.
     Selection select(const Event& event) const;
@@ -47,8 +53,7 @@ private:
     Fire fire_;
     std::string device_name_; ///< Of the event being fed
     std::vector<Waiting> waiting_;
-    /// For each open swipe's id and repeating binding, the travel at which its last stretch ended.
-    std::map<std::pair<std::uint64_t, std::size_t>, Millimetres> notches_;
+    std::vector<Notch> notches_;
 };
 
 } // namespace gestured::ctl

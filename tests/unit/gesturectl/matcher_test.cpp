@@ -141,13 +141,18 @@ TEST(Matcher, AStripFiresForEachStretchInEitherDirection) {
 
 TEST(Matcher, AStripIgnoresDriftAcrossASidewaysSwipe) {
     Firing firing({louder});
+    firing.on(swipe_event(Phase::begin, Direction::right, {}));
     for (int x = 1; x < 200; ++x)
         EXPECT_EQ(firing.on(swipe_event(Phase::update, Direction::right, {x * 1.0, x * -0.2})), "");
 }
 
 TEST(Matcher, AStripStartsAtItsMinimumDistance) {
     Firing firing({{"+", {.type = Type::swipe, .min_distance_mm = 30}, 10}});
-    EXPECT_EQ(firing.on(swipe_event(Phase::update, Direction::up, {0, -45})), "++");
+    EXPECT_EQ(firing.on(swipe_event(Phase::begin, Direction::up, {0, -45})), "++");
+}
+
+TEST(Matcher, AStripThatWasBoundInMidSwipeDoesNotCatchUp) {
+    EXPECT_EQ(Firing({louder}).on(swipe_event(Phase::update, Direction::up, {0, -90})), "");
 }
 
 } // namespace
