@@ -14,3 +14,9 @@ gesturectl = executable('gesturectl',
   dependencies: [ctl_common, cli11, verb_groups],
   install: true,
 )
+
+install_data('completion/gesturectl.bash',
+  install_dir: get_option('datadir') / 'bash-completion/completions',
+  rename: 'gesturectl',
+)
+install_data('completion/_gesturectl', install_dir: get_option('datadir') / 'zsh/vendor-completions')

@@ -1,0 +1,46 @@
+# bash completion for gesturectl(1)
+# shellcheck shell=bash
+
+_gesturectl() {
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+    local verb='' word words=''
+    local -A options=(
+        [status]='--json'
+        [devices]='--json'
+        [monitor]='--json --touches --touchpads --device'
+        [view]='--device --ascii'
+        [wait]='--fingers --direction --edge --count --pinch --twist --min-distance-mm --hold-ms
+            --device --zone --rotation --touchpads --timeout --json'
+        [bind]='--check --json --verbose'
+    )
+    COMPREPLY=()
+
+    for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        if [[ $word != -* ]]; then
+            verb=$word
+            break
+        fi
+    done
+
+    case $previous in
+    --direction) words='left right up down up-left up-right down-left down-right' ;;
+    --edge) words='none left right top bottom' ;;
+    --pinch) words='in out' ;;
+    --twist) words='clockwise counterclockwise' ;;
+    --rotation) words='0 90 180 270' ;;
+    --fingers | --count | --min-distance-mm | --hold-ms | --device | --zone | --timeout) ;;
+    *)
+        case $verb:$current in
+        :-*) words='--session --help --version' ;;
+        :*) words=${!options[*]} ;;
+        *:-*) words="${options[$verb]-} --session --help" ;;
+        wait:*) words='tap hold swipe pinch' ;;
+        status:* | devices:* | monitor:* | view:*) ;;
+        *) compopt -o default ;;
+        esac
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}
+
+complete -F _gesturectl gesturectl
