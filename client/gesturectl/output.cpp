@@ -76,26 +76,25 @@ Style style_of(Type type) {
 
 std::string describe(const Event& event) {
     std::string text = fmt::format("{} finger{}", event.fingers, event.fingers == 1 ? "" : "s");
-    const auto out = std::back_inserter(text);
     if (event.type == Type::tap && event.count > 1)
-        fmt::format_to(out, "  count {}", event.count);
+        text += fmt::format("  count {}", event.count);
     if (event.type == Type::hold)
-        fmt::format_to(out, "  {:.2f} s", in_seconds(event.duration));
+        text += fmt::format("  {:.2f} s", in_seconds(event.duration));
     if (event.type == Type::swipe && event.direction != Direction::none)
-        fmt::format_to(out, "  {}", name_of(event.direction));
+        text += fmt::format("  {}", name_of(event.direction));
     if (event.edge != Edge::none)
-        fmt::format_to(out, "  from the {} edge", name_of(event.edge));
+        text += fmt::format("  from the {} edge", name_of(event.edge));
     if (event.type == Type::pinch)
-        fmt::format_to(out, "  scale {:.2f}  angle {:+.1f}", event.scale, event.angle_deg);
+        text += fmt::format("  scale {:.2f}  angle {:+.1f}", event.scale, event.angle_deg);
     if (event.has_motion)
-        fmt::format_to(out, "  {:.1f} mm  {:.0f} mm/s", length(event.travel),
-                       length(event.velocity));
+        text +=
+            fmt::format("  {:.1f} mm  {:.0f} mm/s", length(event.travel), length(event.velocity));
     if (event.after_hold)
         text += "  after a hold";
     if (event.has_position)
-        fmt::format_to(out, "  at {:.3f}, {:.3f}", event.position.x, event.position.y);
+        text += fmt::format("  at {:.3f}, {:.3f}", event.position.x, event.position.y);
     if (!event.zone.empty())
-        fmt::format_to(out, "  in {}", quote(event.zone.view()));
+        text += fmt::format("  in {}", quote(event.zone.view()));
     return text;
 }
 
@@ -105,10 +104,10 @@ void EventPrinter::operator()(std::span<const Event> events) {
         if (json_)
             append_json(lines_, event);
         else
-            fmt::format_to(std::back_inserter(lines_), "{:10.3f}  device {}  #{:<4} {} {:<6}  {}",
-                           in_seconds(event.time), event.device, event.id,
-                           paint_(style_of(event.type), fmt::format("{:<5}", name_of(event.type))),
-                           name_of(event.phase), describe(event));
+            lines_ += fmt::format(
+                "{:10.3f}  device {}  #{:<4} {} {:<6}  {}", in_seconds(event.time), event.device,
+                event.id, paint_(style_of(event.type), fmt::format("{:<5}", name_of(event.type))),
+                name_of(event.phase), describe(event));
         lines_ += '\n';
     }
     print(lines_);
