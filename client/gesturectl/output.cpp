@@ -30,7 +30,7 @@ std::string_view environment_value(const char* name) {
 /// fmt knows which characters take two columns, but tells only by how it pads.
 std::size_t columns_of(std::string_view text) {
     const std::size_t room = 2 * text.size();
-    return room - (fmt::formatted_size("{:<{}}", text, room) - text.size());
+    return room - (fmt::format("{:<{}}", text, room).size() - text.size());
 }
 
 double in_seconds(Duration duration) {
