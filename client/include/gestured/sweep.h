@@ -1,0 +1,184 @@
+#ifndef GESTURED_SWEEP_H
+#define GESTURED_SWEEP_H
+
+/*
+ * A hit test that finds everything a blade passed through since the last frame. This is
+ * <gestured/sweep.hpp>, which has the rules in full.
+ *
+ * A function that fails returns a negative errno, or NULL with errno set, and changes nothing:
+ * EINVAL is a bad argument. gestured_sweep_last_error() then names the cause. Nothing that is
+ * passed in needs to outlive the call.
+ */
+
+#include <gestured/export.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gestured_world gestured_world;
+typedef struct gestured_swing gestured_swing;
+
+/** One line on this thread's latest failure in this header, valid until its next. */
+GESTURED_EXPORT const char* gestured_sweep_last_error(void);
+
+/** In the world's units. 2D games leave z at 0. */
+typedef struct gestured_vec3 {
+    double x, y, z;
+} gestured_vec3;
+
+typedef struct gestured_hit {
+    uint64_t target;
+    double t;             /**< From 0 to 1 within the step or cast; 0 if it began in contact */
+    gestured_vec3 point;  /**< On the target's surface, where that was at `t` */
+    gestured_vec3 normal; /**< Of length 1, out of the target */
+} gestured_hit;
+
+/* ---- Targets */
+
+enum gestured_shape_kind { GESTURED_SPHERE, GESTURED_CAPSULE, GESTURED_BOX };
+
+/** Only the members of its kind are read. */
+typedef struct gestured_shape {
+    int kind;
+    gestured_vec3 center;       /**< Sphere, box */
+    gestured_vec3 a, b;         /**< Capsule */
+    double radius;              /**< Sphere, capsule */
+    gestured_vec3 half_extents; /**< Box */
+    double rotation[4];         /**< Box: a quaternion x, y, z, w; all zeros for no rotation */
+} gestured_shape;
+
+GESTURED_EXPORT gestured_world* gestured_world_new(void);
+GESTURED_EXPORT void gestured_world_free(gestured_world* world);
+
+GESTURED_EXPORT int gestured_world_add(gestured_world* world, uint64_t id,
+                                       const gestured_shape* shape, uint32_t layers);
+GESTURED_EXPORT int gestured_world_remove(gestured_world* world, uint64_t id);
+/** The target travels to `shape` during this step, and swings meet it on the way. */
+GESTURED_EXPORT int gestured_world_move(gestured_world* world, uint64_t id,
+                                        const gestured_shape* shape);
+GESTURED_EXPORT int gestured_world_move_by(gestured_world* world, uint64_t id,
+                                           gestured_vec3 travel);
+/** The target is at `shape` at once, without passing through anything. */
+GESTURED_EXPORT int gestured_world_teleport(gestured_world* world, uint64_t id,
+                                            const gestured_shape* shape);
+GESTURED_EXPORT int gestured_world_set_layers(gestured_world* world, uint64_t id, uint32_t layers);
+/** Call once a frame, before moving targets: the last frame's movement is over. */
+GESTURED_EXPORT int gestured_world_next_step(gestured_world* world);
+GESTURED_EXPORT int gestured_world_optimize(gestured_world* world);
+GESTURED_EXPORT bool gestured_world_contains(const gestured_world* world, uint64_t id);
+GESTURED_EXPORT size_t gestured_world_size(const gestured_world* world);
+
+/* ---- Queries. Each writes its earliest `capacity` hits in order and returns how many it wrote. */
+
+#define GESTURED_ALL_LAYERS UINT32_MAX
+
+/** A NULL filter lets everything be hit. */
+typedef struct gestured_filter {
+    uint32_t mask; /**< A target needs one of these layer bits */
+    const uint64_t* ignore;
+    size_t ignore_count;
+} gestured_filter;
+
+GESTURED_EXPORT int gestured_world_cast_ray(const gestured_world* world, gestured_vec3 from,
+                                            gestured_vec3 to, const gestured_filter* filter,
+                                            gestured_hit* hits, size_t capacity);
+GESTURED_EXPORT int gestured_world_cast_sphere(const gestured_world* world, gestured_vec3 from,
+                                               gestured_vec3 to, double radius,
+                                               const gestured_filter* filter, gestured_hit* hits,
+                                               size_t capacity);
+GESTURED_EXPORT int gestured_world_cast_capsule(const gestured_world* world, gestured_vec3 a,
+                                                gestured_vec3 b, double radius,
+                                                gestured_vec3 travel, const gestured_filter* filter,
+                                                gestured_hit* hits, size_t capacity);
+
+/** From 0 to 1 across the camera's picture, from its top left. */
+typedef struct gestured_picture_point {
+    double x, y;
+} gestured_picture_point;
+
+/** The depths that a projection gives its near and far planes. */
+enum gestured_depth {
+    GESTURED_DEPTH_MINUS_ONE_TO_ONE,
+    GESTURED_DEPTH_ZERO_TO_ONE,
+    GESTURED_DEPTH_ONE_TO_ZERO
+};
+
+typedef struct gestured_camera {
+    double view_projection[16]; /**< Column by column: the translation is in 12, 13 and 14 */
+    int depth;
+    bool y_down; /**< Clip space's y points down the picture, as in Vulkan */
+} gestured_camera;
+
+GESTURED_EXPORT int gestured_world_pick(const gestured_world* world, const gestured_camera* camera,
+                                        gestured_picture_point point, const gestured_filter* filter,
+                                        gestured_hit* hits, size_t capacity);
+/** What a path across the picture cut. `t` counts its points: 2.5 is midway from [2] to [3]. */
+GESTURED_EXPORT int gestured_world_slice(const gestured_world* world, const gestured_camera* camera,
+                                         const gestured_picture_point* path, size_t path_size,
+                                         const gestured_filter* filter, gestured_hit* hits,
+                                         size_t capacity);
+/** The same for a path through the world, as in a 2D game. */
+GESTURED_EXPORT int gestured_world_slice_path(const gestured_world* world,
+                                              const gestured_vec3* path, size_t path_size,
+                                              double radius, const gestured_filter* filter,
+                                              gestured_hit* hits, size_t capacity);
+
+/* ---- Swings */
+
+typedef struct gestured_blade {
+    double radius;
+    bool earliest_only;
+    bool sampled; /**< Use the sampled trace, with the next two, in place of the exact test */
+    int trace_amount;
+    double thickness;
+} gestured_blade;
+
+/** The turn that led to a pose: anticlockwise, seen from the end of `axis`. */
+typedef struct gestured_turn {
+    gestured_vec3 pivot; /**< Where it was when the step began */
+    gestured_vec3 axis;
+    gestured_vec3 velocity; /**< Of the pivot, in units a step */
+    double angle_deg;       /**< 0 takes it from the poses, as less than a full turn */
+} gestured_turn;
+
+GESTURED_EXPORT gestured_swing* gestured_swing_new(const gestured_blade* blade);
+GESTURED_EXPORT void gestured_swing_free(gestured_swing* swing);
+GESTURED_EXPORT int gestured_swing_begin(gestured_swing* swing, gestured_vec3 hilt,
+                                         gestured_vec3 tip);
+/**
+ * Returns the number of new hits and points `*hits` at them, in time order, until the swing is next
+ * begun, advanced or freed. `turn` may be NULL.
+ */
+GESTURED_EXPORT int gestured_swing_advance(gestured_swing* swing, const gestured_world* world,
+                                           gestured_vec3 hilt, gestured_vec3 tip,
+                                           const gestured_turn* turn, const gestured_filter* filter,
+                                           const gestured_hit** hits);
+
+/* ---- Debug drawing */
+
+enum gestured_line_kind { GESTURED_LINE_TARGET, GESTURED_LINE_SWEEP, GESTURED_LINE_IMPACT };
+
+typedef void (*gestured_draw_line)(gestured_vec3 from, gestured_vec3 to, int kind, void* user_data);
+
+GESTURED_EXPORT int gestured_world_draw(const gestured_world* world, gestured_draw_line draw,
+                                        void* user_data);
+/** What the latest step tested, and its hits. */
+GESTURED_EXPORT int gestured_swing_draw(const gestured_swing* swing, gestured_draw_line draw,
+                                        void* user_data);
+/** A sphere's cast has `a` equal to `b`, and a ray's also has no radius. */
+GESTURED_EXPORT int gestured_cast_draw(gestured_vec3 a, gestured_vec3 b, double radius,
+                                       gestured_vec3 travel, gestured_draw_line draw,
+                                       void* user_data);
+GESTURED_EXPORT int gestured_hit_draw(const gestured_hit* hit, double size, gestured_draw_line draw,
+                                      void* user_data);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
