@@ -46,9 +46,7 @@ public:
             cancels_owed_.*which = true;
         } else if (!dispatching_) {
             // A game that slept meanwhile must not get it all now.
-            sources.pull();
-            for (client::Pending& pending : queue_)
-                pending.gate.*which = true;
+            sources.mark_past(which);
         }
         gate.*which = shut;
         update_alarm();

@@ -11,7 +11,8 @@ constexpr TypeSet all_types{Type::tap, Type::hold, Type::swipe, Type::pinch, Typ
 
 void require_window_size(Millimetres size) {
     constexpr double largest = 100'000;
-    if (!(size.x >= 1 && size.x <= largest && size.y >= 1 && size.y <= largest))
+    const auto fits = [](double side) { return side >= 1 && side <= largest; };
+    if (!fits(size.x) || !fits(size.y))
         throw InvalidInput("window_mm is {} by {}, but each must be from 1 to {}", size.x, size.y,
                            largest);
 }
@@ -94,7 +95,18 @@ void Sources::enqueue(std::span<const Event> daemon_events) {
         queue_.push_back({event, &window_});
     local_.events().clear();
     for (const Event& event : daemon_events)
-        queue_.push_back({event, &screen_});
+        queue_.push_back(
+            {event,
+             &screen_,
+             {.paused = event.time < paused_until_, .ignoring = event.time < ignoring_until_}});
+}
+
+void Sources::mark_past(bool Gate::* which) {
+    enqueue({});
+    for (Pending& pending : queue_)
+        pending.gate.*which = true;
+    // The daemon may hold more than its socket does, so its events are told by their times.
+    (which == &Gate::paused ? paused_until_ : ignoring_until_) = monotonic_now();
 }
 
 Time Sources::now() const {

@@ -30,6 +30,8 @@ public:
     const Viewport& viewport() const { return viewport_; }
 
     void pull();
+    /// Shuts one member of the gate on every event so far, including those still on their way.
+    void mark_past(bool Gate::* which);
 
     bool hears_daemon() const { return daemon_ && daemon_->state() == ConnectionState::active; }
     const std::optional<Subscription>& daemon() const { return daemon_; }
@@ -51,6 +53,8 @@ private:
     Mapping screen_{viewport_, Mapping::Surface::screen};
     Mapping window_{viewport_, Mapping::Surface::window};
     std::optional<Subscription> daemon_;
+    Time paused_until_{};
+    Time ignoring_until_{};
     LocalContacts local_{options_.window_mm, {}};
 };
 

@@ -9,8 +9,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-class CApi : public ::testing::Test {
-protected:
+struct CApi : ::testing::Test {
     CApi() {
         const gestured_input_options options{.local = true, .merge_updates = true};
         input = gestured_input_new(&options);
@@ -92,8 +91,8 @@ TEST_F(CApi, ACallbackFreesTheInputAndTheRegistrationOutlivesIt) {
     const auto free_input = [](const gestured_event*, void* owner) {
         gestured_input_free(std::exchange(*static_cast<gestured_input**>(owner), nullptr));
     };
-    auto* handle =
-        gestured_input_bind(input, GESTURED_TAP, 1, GESTURED_ON_ANY, free_input, &input, nullptr);
+    auto* handle = gestured_input_bind(input, GESTURED_TAP, 1, GESTURED_ON_ANY, free_input,
+                                       static_cast<void*>(&input), nullptr);
     tap(0.5, 0.5, 0);
     EXPECT_EQ(gestured_input_poll(input, &events), 0);
     EXPECT_EQ(input, nullptr);

@@ -11,3 +11,6 @@ test('library', executable('library-test',
   dependencies: [gestured_dep, gtest],
   override_options: one_translation_unit,
 ), timeout: 120)
+
+# For tests/service/test_library.py.
+executable('probe', 'probe.cpp', dependencies: gestured_dep, override_options: ['optimization=1'])

@@ -140,9 +140,9 @@ TEST(Zones, BadOnesAreRefusedAndTheLimitFitsAnyViewport) {
     EXPECT_THROW(player.input->set_zones({{"a", {{0, 0}, {10, -1}}}}), std::invalid_argument);
 
     std::vector<std::string> names(max_input_zones + 1);
-    std::vector<InputZone> zones;
-    for (std::string& name : names)
-        zones.push_back({name = std::to_string(zones.size()), area});
+    std::vector<InputZone> zones(names.size());
+    for (std::size_t i = 0; i < zones.size(); ++i)
+        zones[i] = {names[i] = std::to_string(i), area};
     EXPECT_THROW(player.input->set_zones(zones), std::invalid_argument);
     zones.pop_back();
     player.input->set_zones(zones);

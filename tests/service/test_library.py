@@ -1,0 +1,156 @@
+"""libgestured against the real daemon."""
+
+import os
+import signal
+import time
+
+import pytest
+from fingers import Panel
+from probe import Probe, calls_in_idle_frames, story
+from programs import Bus
+
+TAP = ["touch begin", "tap end", "touch end"]
+
+
+@pytest.fixture
+def panel():
+    return Panel()
+
+
+@pytest.fixture
+def daemon(bus, panel, tmp_path):
+    # A tap stays a tap however late a loaded machine delivers its lift.
+    config = tmp_path / "patient.json"
+    config.write_text('{"gestures": {"hold_ms": 5000}}')
+    return bus.live_daemon(panel, config)
+
+
+@pytest.fixture
+def game(bus, daemon):
+    probe = Probe(bus)
+    probe.state("active")
+    return probe
+
+
+def start_a_swipe(daemon, panel, game):
+    daemon.play(panel.down((100, 100)).move({0: (30, 0)}, 50))
+    game.until(type="swipe", phase="begin")
+
+
+def hears_a_swipe_from_a_new_daemon(bus, game):
+    panel = Panel()
+    daemon = bus.live_daemon(panel)
+    game.state("active")
+    start_a_swipe(daemon, panel, game)
+    daemon.play(panel.up())
+    return story(game.until(type="touch", phase="end")) == ["swipe end", "touch end"]
+
+
+def test_nothing_is_lost_between_frames(game, daemon, panel):
+    game.process.write("sleep\n")
+    game.until(asleep=True)
+    daemon.play(panel.swipe(50, 100, 200, 0, ms=400))
+    game.process.write("\n")
+    lines = game.until(type="touch", phase="end")
+    assert story(lines) == ["touch begin", "swipe begin", "swipe end", "touch end"]
+    assert sum(line.get("type") == "touch" for line in lines) == 42
+
+
+def test_a_game_that_slept_while_ignoring_gets_no_backlog(bus, game, daemon, panel):
+    witness = Probe(bus)
+    witness.state("active")
+    game.process.write("ignore\n")
+    game.until(asleep=True)
+    # More packets than the game's socket holds.
+    for _ in range(60):
+        daemon.write(panel.swipe(50, 100, 50, 0, ms=80).take())
+        witness.until(type="touch", phase="end")
+    game.process.write("\n")
+    lines = game.until(done="ignore")
+    daemon.play(panel.down((225, 50)))
+    assert story(lines + game.until(x=0.75, y=0.25)) == ["touch begin"]
+
+
+def test_the_viewport_and_zones_reach_the_daemon(bus, game, daemon, panel):
+    game.do("window 1000 500 1000 1000")
+    game.do("zone corner 0 0 200 200")
+    # Each change takes a round trip, and these two give it the time for that.
+    for _ in range(2):
+        bus.wait_for_subscribers(1)
+        game.do("frames 3")
+
+    daemon.play(panel.down((95, 60)).wait(10).down((110, 60)).wait(60).up())
+    lines = game.until(type="touch", phase="end")
+    assert story(lines) == TAP
+    assert lines[-1]["zone"] == "corner"
+    assert (lines[-1]["x"], lines[-1]["y"]) == pytest.approx((100, 100))
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+def test_a_daemon_that_dies_cancels_once_and_its_successor_is_heard(bus, game, daemon, panel, how):
+    start_a_swipe(daemon, panel, game)
+    daemon.popen.send_signal(how)
+    assert story(game.until(state="no-daemon")) == ["swipe cancel", "touch cancel"]
+    daemon.wait()
+    assert hears_a_swipe_from_a_new_daemon(bus, game)
+
+
+def test_it_outlives_the_bus(bus, game, daemon, panel):
+    start_a_swipe(daemon, panel, game)
+    bus.broker.stop()
+    assert story(game.until(state="no-bus")) == ["swipe cancel", "touch cancel"]
+    daemon.stop()
+    with Bus(bus.empty_config.parent) as successor:
+        assert "gestured --session" in game.state("no-daemon")["reason"]
+        assert hears_a_swipe_from_a_new_daemon(successor, game)
+
+
+def test_restarts_leak_no_descriptor(bus, game, daemon):
+    before = os.listdir(f"/proc/{game.process.pid}/fd")
+    for _ in range(5):
+        daemon.stop()
+        game.state("no-daemon")
+        daemon = bus.daemon("--replay", "-")
+        game.state("active")
+    game.do("frames 3")
+    assert len(os.listdir(f"/proc/{game.process.pid}/fd")) == len(before)
+
+
+def test_fed_contacts_stand_in_until_the_daemon_comes(bus, panel):
+    game = Probe(bus)
+    game.state("no-daemon")
+    game.do("down")
+    assert game.until(type="touch", phase="begin")[-1]["device"] == 0
+    daemon = bus.live_daemon(panel)
+    assert story(game.until(state="active"))[-1] == "touch cancel"
+
+    game.do("down")
+    daemon.play(panel.down((100, 100)))
+    assert game.until(type="touch", phase="begin")[-1]["device"] == 1
+
+
+def test_changing_the_source_cancels_and_leaves_the_daemon(bus, game, daemon, panel):
+    start_a_swipe(daemon, panel, game)
+    game.process.write("local\n")
+    assert story(game.until(type="touch", phase="cancel")) == ["swipe cancel", "touch cancel"]
+    bus.wait_for_subscribers(0)
+    game.do("daemon")
+    bus.wait_for_subscribers(1)
+
+
+def test_it_has_no_thread_and_no_wake_ups_while_idle(game):
+    wakeups = game.do("frames 3")[-1]["wakeups"]
+    time.sleep(0.3)
+    assert game.do("frames 3")[-1]["wakeups"] == wakeups
+    assert len(os.listdir(f"/proc/{game.process.pid}/task")) == 1
+
+
+@pytest.mark.skipif(os.environ.get("GESTURED_SANITIZE", "none") != "none",
+                    reason="LeakSanitizer cannot run under strace")
+def test_a_frame_with_nothing_pending_makes_one_system_call(bus, daemon, panel, tmp_path):
+    def swipe(game):
+        start_a_swipe(daemon, panel, game)
+        daemon.play(panel.up())
+        game.until(type="touch", phase="end")
+
+    assert calls_in_idle_frames(bus, tmp_path / "calls", 1000, before=swipe) == 1000
