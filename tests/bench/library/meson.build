@@ -1,0 +1,10 @@
+benchmark('library', python,
+  args: [files('run.py'), executable('library-bench',
+    'dispatch.cpp',
+    '../../support/allocations.cpp',
+    include_directories: includes,
+    dependencies: [gestured_dep, dependency('benchmark', include_type: 'system')],
+  )],
+  env: test_environment + {'PYTHONPATH': meson.project_source_root() / 'tests/support'},
+  timeout: 120,
+)

@@ -1,0 +1,190 @@
+// What a frame costs a game. Each case reports its allocations after a warm-up, and the program
+// fails if there are any. run.py provides a daemon on the session bus that replays pinches.
+
+#include "tests/support/allocations.hpp"
+
+#include <gestured/input.h>
+#include <gestured/input.hpp>
+
+#include <benchmark/benchmark.h>
+#include <sys/epoll.h>
+#include <unistd.h>
+
+#include <vector>
+
+namespace {
+
+using namespace gestured;
+using namespace std::chrono_literals;
+
+bool any_allocated = false;
+
+template <typename Step>
+void measure(benchmark::State& state, Step step) {
+    for (int i = 0; i < 300; ++i)
+        step();
+    std::size_t allocations = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        const std::size_t before = allocation_count();
+        step();
+        allocations += allocation_count() - before;
+    }
+    state.counters["allocations"] = static_cast<double>(allocations);
+    any_allocated |= allocations > 0;
+}
+
+void hear(const InputEvent& event) {
+    benchmark::DoNotOptimize(event.position.x);
+}
+
+Input connected(const InputOptions& options) {
+    Input input(options);
+    while (input.state() != ConnectionState::active) {
+        input.wait();
+        input.dispatch();
+    }
+    return input;
+}
+
+/// A whole swipe in frames of 8 ms, then a tap.
+class Strokes {
+public:
+    static constexpr int frames = 24;
+
+    /// `feed(what, finger, position, time)` takes the contacts of the next frame.
+    template <typename FeedContact>
+    void next_frame(int fingers, FeedContact feed) {
+        const int frame = frame_++ % frames;
+        const bool lands = frame == 0 || frame == frames - 2;
+        const bool lifts = frame == frames - 3 || frame == frames - 1;
+        now_ += lands ? 500ms : 8ms;
+        const Feed what = lands ? Feed::down : lifts ? Feed::up : Feed::move;
+        const double y = 0.1 + 0.02 * std::min(frame, frames - 4);
+        for (int finger = 0; finger < fingers; ++finger)
+            feed(what, finger, WindowPoint{0.3 + 0.04 * finger, y}, now_);
+    }
+
+    void play_frame(Input& input, int fingers = 1) {
+        next_frame(fingers, [&](auto... contact) { input.feed(contact...); });
+        input.dispatch();
+    }
+
+private:
+    int frame_ = 0;
+    Time now_{};
+};
+
+Input local_input(std::int64_t matching_bindings) {
+    Input input({.source = InputSource::local});
+    for (std::int64_t i = 0; i < matching_bindings; ++i)
+        input.bind(i % 2 == 0 ? Type::swipe : Type::tap, any_fingers, On::any, hear).detach();
+    return input;
+}
+
+void idle_floor_one_system_call(benchmark::State& state) {
+    const int epoll = epoll_create1(0);
+    epoll_event event{};
+    measure(state, [&] { epoll_wait(epoll, &event, 1, 0); });
+    close(epoll);
+}
+
+void idle_with_daemon(benchmark::State& state) {
+    constexpr std::uint32_t absent_device = 99;
+    Input input = connected({.bus = BusKind::session, .device = absent_device});
+    measure(state, [&] { input.dispatch(); });
+}
+
+void idle_local(benchmark::State& state) {
+    Input input = local_input(10);
+    measure(state, [&] { input.dispatch(); });
+}
+
+/// The time is mostly waiting; this case is here for its count of allocations.
+void stream_from_daemon(benchmark::State& state) {
+    Input input = connected({.merge_updates = true, .bus = BusKind::session});
+    input.bind(Type::pinch, 2, On::any, hear).detach();
+    input.on_touch(On::any, hear).detach();
+    measure(state, [&] {
+        do
+            input.wait();
+        while (input.poll().empty());
+    });
+}
+
+/// Ten bindings match. The others want another gesture, finger count or zone.
+void frame_by_all_bindings(benchmark::State& state) {
+    Input input = local_input(10);
+    for (std::int64_t i = 10; i < state.range(0); ++i) {
+        const auto other_count = static_cast<std::uint32_t>(2 + i % 9);
+        if (i % 3 == 0)
+            input.bind(Type::pinch, any_fingers, On::any, hear).detach();
+        else if (i % 3 == 1)
+            input.bind(Type::swipe, other_count, On::any, hear).detach();
+        else
+            input.bind(Type::tap, 1, On::any, hear, {.zone = std::to_string(i)}).detach();
+    }
+    Strokes strokes;
+    measure(state, [&] { strokes.play_frame(input); });
+}
+
+void frame_by_matching_bindings(benchmark::State& state) {
+    Input input = local_input(state.range(0));
+    Strokes strokes;
+    measure(state, [&] { strokes.play_frame(input); });
+}
+
+void frame_by_fingers(benchmark::State& state) {
+    Input input = local_input(10);
+    Strokes strokes;
+    measure(state, [&] { strokes.play_frame(input, static_cast<int>(state.range(0))); });
+}
+
+/// To compare with frame_by_matching_bindings/10.
+void frame_in_c(benchmark::State& state) {
+    const gestured_input_options options{.local = true};
+    gestured_input* input = gestured_input_new(&options);
+    const auto hear_in_c = [](const gestured_event* event, void*) {
+        benchmark::DoNotOptimize(event->position.x);
+    };
+    std::vector<gestured_registration*> bindings(10);
+    for (std::size_t i = 0; i < bindings.size(); ++i)
+        bindings[i] = gestured_input_bind(input, i % 2 == 0 ? GESTURED_SWIPE : GESTURED_TAP, 0,
+                                          GESTURED_ON_ANY, hear_in_c, nullptr, nullptr);
+    Strokes strokes;
+    measure(state, [&] {
+        strokes.next_frame(1, [&](Feed what, int finger, WindowPoint at, Time time) {
+            gestured_input_feed(input, static_cast<int>(what), finger, at.x, at.y, time.count());
+        });
+        gestured_input_dispatch(input);
+    });
+    for (gestured_registration* binding : bindings)
+        gestured_registration_free(binding);
+    gestured_input_free(input);
+}
+
+void set_the_same_zones(benchmark::State& state) {
+    Input input = connected({.bus = BusKind::session});
+    measure(state, [&] {
+        input.set_viewport({.screen = {1920, 1080}});
+        input.set_zones({{"the left thumb's joystick", {{0, 700}, {400, 380}}},
+                         {"minimap", {{1620, 0}, {300, 200}}, {Type::tap}}});
+    });
+}
+
+BENCHMARK(idle_floor_one_system_call);
+BENCHMARK(idle_with_daemon);
+BENCHMARK(idle_local);
+BENCHMARK(stream_from_daemon)->Iterations(200);
+BENCHMARK(frame_by_all_bindings)->Arg(10)->Arg(10'000);
+BENCHMARK(frame_by_matching_bindings)->Arg(10)->Arg(10'000);
+BENCHMARK(frame_by_fingers)->Arg(1)->Arg(10);
+BENCHMARK(frame_in_c);
+BENCHMARK(set_the_same_zones);
+
+} // namespace
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    benchmark::RunSpecifiedBenchmarks();
+    return any_allocated ? 1 : 0;
+}
