@@ -6,7 +6,11 @@
 #include "protocol/settings.hpp"
 
 #include <cstdint>
+#include <memory>
+#include <string>
 #include <string_view>
+
+struct sd_event;
 
 namespace gestured {
 
@@ -56,5 +60,21 @@ public:
     /// overtake a lift. Returns false if a device had more than its fair share and some are left.
     virtual bool drain() = 0;
 };
+
+// Each may call the listener before it returns. None calls it when it is destroyed.
+
+/// The touchscreens and touchpads that udev knows of, now and later.
+std::unique_ptr<Source> open_hardware(sd_event* loop, InputListener& listener,
+                                      const Config& config);
+
+/// An evemu recording, played in real time from when anyone first listens. Throws InvalidInput
+/// if any of it is damaged.
+std::unique_ptr<Source> open_replay(sd_event* loop, InputListener& listener, const Config& config,
+                                    const std::string& path, bool repeat);
+
+/// An evemu stream on standard input, whose frames happen as they arrive. Damage ends the loop
+/// with status 1.
+std::unique_ptr<Source> open_live_replay(sd_event* loop, InputListener& listener,
+                                         const Config& config);
 
 } // namespace gestured

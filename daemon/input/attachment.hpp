@@ -1,0 +1,74 @@
+#pragma once
+
+#include "daemon/input/catalogue.hpp"
+#include "daemon/input/source.hpp"
+#include "protocol/loop.hpp"
+
+namespace gestured {
+
+/// Passes on a few reports a minute, so that a faulty device cannot flood the journal.
+class Reports {
+public:
+    explicit Reports(InputListener& listener) : listener_(listener) {}
+
+    void operator()(int priority, std::string_view message);
+
+private:
+    InputListener& listener_;
+    Time period_ends_{};
+    int count_ = 0;
+};
+
+/// What all the devices share.
+struct HardwareContext {
+    sd_event* loop;
+    InputListener& listener;
+    UdevHandle udev;
+    Config config;
+    Source::Demand demand;
+};
+
+/// A touchscreen or touchpad, for as long as it is plugged in. It is open while it is wanted, and
+/// tries again, ever more slowly, after a failure.
+class Attachment {
+public:
+    Attachment(HardwareContext& context, CatalogueEntry entry);
+    virtual ~Attachment() = default;
+
+    const CatalogueEntry& entry() const { return entry_; }
+    /// udev has seen it again. Call `update` next.
+    void replace(CatalogueEntry entry);
+    void set_display(std::optional<Millimetres> size) { display_ = size; }
+
+    /// Opens, closes or reconfigures it to suit the context.
+    void update();
+    /// Tells the listener that it is gone.
+    virtual void unplug() = 0;
+    /// See Source::drain.
+    virtual bool drain() = 0;
+
+protected:
+    /// Throws std::system_error for a failure that may pass, and InvalidInput for one that won't.
+    virtual void apply(bool may_open) = 0;
+    virtual void close() = 0;
+
+    /// Closes it and sets the time to try again.
+    void fail(const std::system_error& error);
+    void update_soon();
+
+    HardwareContext& context_;
+    CatalogueEntry entry_;
+    std::optional<Millimetres> display_;
+    Reports report_;
+
+private:
+    Timer retry_;
+    Timer soon_;
+    int failures_ = 0;
+    std::string last_complaint_;
+};
+
+std::unique_ptr<Attachment> attach_touchscreen(HardwareContext& context, CatalogueEntry entry);
+std::unique_ptr<Attachment> attach_touchpad(HardwareContext& context, CatalogueEntry entry);
+
+} // namespace gestured

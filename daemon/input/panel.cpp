@@ -1,0 +1,77 @@
+#include "daemon/input/panel.hpp"
+
+#include "protocol/text.hpp"
+
+namespace gestured {
+
+Panel::Panel(InputListener& listener, const Description& description, const Config& config,
+             std::optional<Millimetres> display)
+    : listener_(listener), surface_(surface_of(description)),
+      setup_(set_up(description, config, display)),
+      decoder_(surface_, setup_.geometry, setup_.fuzz) {
+    if (!setup_.ignored)
+        id_ = listener_.device_added(setup_.device, setup_.settings);
+}
+
+Panel::Setup Panel::set_up(const Description& description, const Config& config,
+                           std::optional<Millimetres> display) const {
+    const DeviceConfig wanted = config.for_device(description.identity);
+    const PanelSize size = choose_size(surface_, wanted.size, display);
+    const Calibration calibration =
+        wanted.calibration.value_or(description.calibration.value_or(Calibration{}));
+    const Geometry geometry(surface_, size, turned(calibration, wanted.rotation));
+    const Device device{.name = valid_utf8(description.identity.name),
+                        .node = valid_utf8(description.node),
+                        .seat = valid_utf8(description.seat),
+                        .protocol = surface_.protocol,
+                        .slots = surface_.slots,
+                        .size = geometry.size(),
+                        .size_source = size.source,
+                        .rotation = wanted.rotation};
+    return {device, wanted.settings, geometry, description.unfiltered_fuzz, wanted.ignore};
+}
+
+void Panel::configure(Time now, const Description& description, const Config& config,
+                      std::optional<Millimetres> display) {
+    const Setup before = std::exchange(setup_, set_up(description, config, display));
+    if (setup_.geometry != before.geometry) {
+        decoder_.set_geometry(setup_.geometry);
+        if (id_)
+            listener_.interrupted(*id_, now, InputListener::Interruption::other);
+    }
+    if (setup_.ignored)
+        remove(now);
+    else if (!id_)
+        id_ = listener_.device_added(setup_.device, setup_.settings);
+    else if (setup_.device != before.device || setup_.settings != before.settings)
+        listener_.device_changed(*id_, setup_.device, setup_.settings);
+}
+
+void Panel::deliver(Decoder::Result result, Time time) {
+    if (result == Decoder::Result::frame)
+        listener_.frame(*id_, decoder_.frame());
+    else
+        listener_.interrupted(*id_, time, InputListener::Interruption::overflow);
+}
+
+void Panel::restore(Time now, std::span<const RawEvent> state) {
+    decoder_.feed({now, EV_SYN, SYN_DROPPED});
+    for (const RawEvent& event : state)
+        decoder_.feed(event);
+    decoder_.feed({now, EV_SYN, SYN_REPORT});
+}
+
+void Panel::interrupt(Time now) {
+    decoder_ = Decoder(surface_, setup_.geometry, setup_.fuzz);
+    if (id_)
+        listener_.interrupted(*id_, now, InputListener::Interruption::other);
+}
+
+void Panel::remove(Time now) {
+    if (const auto id = std::exchange(id_, {})) {
+        listener_.interrupted(*id, now, InputListener::Interruption::other);
+        listener_.device_removed(*id);
+    }
+}
+
+} // namespace gestured

@@ -1,0 +1,181 @@
+#include "daemon/input/recording.hpp"
+
+#include "daemon/input/scanner.hpp"
+#include "protocol/error.hpp"
+#include "protocol/text.hpp"
+
+#include <cstring>
+
+namespace gestured {
+namespace {
+
+constexpr std::size_t read_buffer_bytes = 4 * max_line_bytes;
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+/// What a terminal echoes, wherever the output had got to.
+constexpr std::string_view echoed_interrupt = "^C";
+/// A step back in time that is shorter than this is a driver's jitter, not a clock being set.
+constexpr Duration clock_jitter = std::chrono::milliseconds(100);
+
+} // namespace
+
+RecordingReader::RecordingReader(std::string name, RecordingFormats formats,
+                                 std::string_view expected, Notes note)
+    : name_(std::move(name)), formats_(std::move(formats)), expected_(expected),
+      note_(std::move(note)), buffer_(read_buffer_bytes) {}
+
+std::span<char> RecordingReader::space() {
+    std::memmove(buffer_.data(), buffer_.data() + start_, end_ - start_);
+    end_ -= std::exchange(start_, 0);
+    return std::span(buffer_).subspan(end_);
+}
+
+void RecordingReader::supply(std::size_t count) {
+    end_ += count;
+    input_ended_ = count == 0;
+}
+
+inline std::optional<std::string_view> RecordingReader::next_line() {
+    const std::string_view waiting(buffer_.data() + start_, end_ - start_);
+    const std::size_t length = std::min(waiting.find('\n'), waiting.size());
+    if (length > max_line_bytes)
+        refuse(line_ + 1, fmt::format("the line is longer than {} bytes, so this is not {}",
+                                      max_line_bytes, expected_));
+    if (length == waiting.size() && (!input_ended_ || waiting.empty()))
+        return std::nullopt;
+    start_ = std::min(start_ + length + 1, end_);
+    ++line_;
+    return waiting.substr(0, length);
+}
+
+const RawEvent* RecordingReader::next() {
+    while (const auto line = next_line())
+        if (parse(*line))
+            return &event_;
+    if (input_ended_ && !std::exchange(ended_, true))
+        finish();
+    return nullptr;
+}
+
+const RawEvent* RecordingReader::next(const InputFile& file) {
+    const RawEvent* event = next();
+    for (; !event && !ended_; event = next())
+        read_from(file);
+    return event;
+}
+
+bool RecordingReader::parse(std::string_view line) {
+    if (line.starts_with(byte_order_mark))
+        line.remove_prefix(byte_order_mark.size());
+    line = trimmed(line);
+    if (line.starts_with(echoed_interrupt))
+        line = trimmed(line.substr(echoed_interrupt.size()));
+    if (line.ends_with(echoed_interrupt))
+        line = trimmed(line.substr(0, line.size() - echoed_interrupt.size()));
+    if (line.empty())
+        return false;
+
+    if (!format_) {
+        for (const auto& format : formats_)
+            if (format->starts_with(line))
+                format_ = format.get();
+        if (!format_) {
+            note_foreign(line);
+            return false;
+        }
+        foreign_.reset();
+        foreign_count_ = 0;
+    }
+
+    using Line = RecordingFormat::Line;
+    Line kind = Line::nothing;
+    try {
+        kind = format_->parse(line, description_, event_);
+    } catch (const InvalidInput& error) {
+        refuse(line_, fmt::format("{}: {}", error.what(), quote(line)));
+    }
+    if (kind == Line::foreign)
+        note_foreign(line);
+    if (kind == Line::foreign || kind == Line::nothing)
+        return false;
+    if (foreign_)
+        refuse(foreign_->line, "the recording is damaged here: " + foreign_->quotation);
+
+    if (kind == Line::description) {
+        if (has_events_)
+            refuse(line_, "a second device is described; keep one recording to a file");
+        description_line_ = description_line_ ? description_line_ : line_;
+        return false;
+    }
+    if (!std::exchange(has_events_, true))
+        accept_description();
+    keep_time_running();
+    return true;
+}
+
+void RecordingReader::note_foreign(std::string_view line) {
+    if (line.find('\0') != std::string_view::npos)
+        refuse(line_, "not UTF-8 text; unpack the file or save it as UTF-8");
+    if (!foreign_)
+        foreign_ = {line_, quote(line)};
+    if (++foreign_count_ > max_foreign_lines)
+        refuse(foreign_->line, fmt::format("not {}: {}", expected_, foreign_->quotation));
+}
+
+void RecordingReader::accept_description() {
+    if (!description_line_)
+        refuse(line_, "the device's description is missing; it belongs above the events");
+    try {
+        surface_of(description_);
+    } catch (const InvalidInput& error) {
+        refuse(description_line_, error.what());
+    }
+    const Nature nature = description_.nature();
+    if (!std::exchange(described_, true) && nature != Nature::touchscreen)
+        note_(fmt::format("{}: {} is {}; reading it as a touchscreen", name_,
+                          quote(description_.identity.name), noun_for(nature)));
+}
+
+void RecordingReader::accept_description_if_whole() {
+    if (described_ || !format_ || !format_->has_named_all_axes())
+        return;
+    for (unsigned code = 0; code < ABS_CNT; ++code)
+        if (description_.has(EV_ABS, code) && !description_.axes[code])
+            return;
+    accept_description();
+}
+
+void RecordingReader::keep_time_running() {
+    event_.time += clock_shift_;
+    if (event_.time < latest_ - clock_jitter) {
+        if (clock_shift_ == Duration::zero())
+            note_(fmt::format("{}:{}: the clock was set back; carrying on from where it stood",
+                              name_, line_));
+        clock_shift_ += latest_ - event_.time;
+        if (clock_shift_ > std::chrono::seconds(Scanner::max_seconds))
+            refuse(line_, "the times keep running backwards");
+    }
+    latest_ = event_.time = std::max(event_.time, latest_);
+}
+
+void RecordingReader::finish() {
+    if (!format_ && !foreign_)
+        refuse(1, "the file is empty");
+    if (!format_)
+        refuse(foreign_->line, fmt::format("not {}: {}", expected_, foreign_->quotation));
+    std::optional<std::string> remark;
+    try {
+        remark = format_->finish(description_);
+    } catch (const InvalidInput& error) {
+        refuse(line_, error.what());
+    }
+    if (remark)
+        note_(fmt::format("{}: {}", name_, *remark));
+    if (!has_events_)
+        accept_description();
+}
+
+void RecordingReader::refuse(std::size_t line, std::string_view why) const {
+    throw InvalidInput("{}:{}: {}", name_, line, why);
+}
+
+} // namespace gestured

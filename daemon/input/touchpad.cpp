@@ -1,0 +1,145 @@
+#include "daemon/input/attachment.hpp"
+#include "daemon/input/evdev_node.hpp"
+#include "daemon/input/pad_translator.hpp"
+#include "protocol/error.hpp"
+#include "protocol/text.hpp"
+
+#include <libinput.h>
+
+#include <cerrno>
+
+namespace gestured {
+namespace {
+
+/// What libinput assumes of a touchpad that gives no resolution.
+constexpr Millimetres assumed_pad_size{69, 50};
+
+/// Each has a libinput context of its own, which is shown no other device.
+class Touchpad : public Attachment {
+public:
+    using Attachment::Attachment;
+
+    void unplug() override {
+        close();
+        if (const auto id = std::exchange(id_, {}))
+            context_.listener.device_removed(*id);
+    }
+
+    bool drain() override {
+        if (libinput_)
+            dispatch();
+        return true;
+    }
+
+private:
+    void apply(bool may_open) override {
+        // The listener may change the demand while it hears of a gesture.
+        if (dispatching_) {
+            update_soon();
+            return;
+        }
+        const DeviceConfig config = context_.config.for_device(entry_.description.identity);
+        if (config.ignore) {
+            unplug();
+            return;
+        }
+        announce(config.settings);
+        if (!context_.demand.touchpads)
+            close();
+        else if (!libinput_ && may_open)
+            open();
+    }
+
+    std::uint32_t countable_fingers() const {
+        constexpr std::array tools{BTN_TOOL_DOUBLETAP, BTN_TOOL_TRIPLETAP, BTN_TOOL_QUADTAP,
+                                   BTN_TOOL_QUINTTAP};
+        std::uint32_t fingers = 1;
+        for (const unsigned tool : tools)
+            fingers += entry_.description.has(EV_KEY, tool) ? 1 : 0;
+        return fingers;
+    }
+
+    void announce(const Settings& settings) {
+        const Device device{.name = valid_utf8(entry_.description.identity.name),
+                            .node = valid_utf8(entry_.description.node),
+                            .seat = valid_utf8(entry_.description.seat),
+                            .kind = DeviceKind::touchpad,
+                            .protocol = TouchProtocol::libinput,
+                            .slots = countable_fingers(),
+                            .size = entry_.size.value_or(assumed_pad_size),
+                            .size_source = entry_.size ? SizeSource::kernel : SizeSource::assumed};
+        const auto before = std::exchange(announced_, {device, settings});
+        if (!id_)
+            id_ = context_.listener.device_added(device, settings);
+        else if (announced_ != before)
+            context_.listener.device_changed(*id_, device, settings);
+    }
+
+    void open() {
+        static constexpr libinput_interface files{
+            // libinput asks to write too, which the service may not.
+            .open_restricted =
+                [](const char* path, int, void* self) {
+                    return static_cast<Touchpad*>(self)->open_result_ = open_event_node(path);
+                },
+            .close_restricted = [](int fd, void*) { ::close(fd); },
+        };
+        libinput_.reset(libinput_path_create_context(&files, this));
+        check(libinput_ ? 0 : -ENOMEM, "cannot start libinput");
+        // Its messages tell of touches, such as when one jumped.
+        libinput_log_set_handler(libinput_.get(), nullptr);
+
+        const std::string& node = entry_.description.node;
+        open_result_ = -ENODEV;
+        libinput_device* device = libinput_path_add_device(libinput_.get(), node.c_str());
+        check(open_result_, ("cannot open " + node).c_str());
+        if (!device)
+            throw InvalidInput("libinput refuses it; 'libinput list-devices' says why");
+        const UdevDeviceHandle opened(libinput_device_get_udev_device(device));
+        if (!opened || udev_device_get_syspath(opened.get()) != entry_.syspath)
+            throw std::system_error(ENODEV, std::generic_category(), node);
+
+        libinput_device_config_scroll_set_method(device, LIBINPUT_CONFIG_SCROLL_2FG);
+        libinput_device_config_scroll_set_natural_scroll_enabled(device, 0);
+        // On a pad with one finger to give, scrolling along its edge is no two-finger swipe.
+        if (libinput_device_config_scroll_get_method(device) != LIBINPUT_CONFIG_SCROLL_2FG)
+            libinput_device_config_scroll_set_method(device, LIBINPUT_CONFIG_SCROLL_NO_SCROLL);
+        watch_.emplace(context_.loop, libinput_get_fd(libinput_.get()), EPOLLIN,
+                       [this] { dispatch(); });
+    }
+
+    void close() override {
+        if (watch_ && id_)
+            context_.listener.interrupted(*id_, monotonic_now(),
+                                          InputListener::Interruption::other);
+        translator_.forget();
+        watch_.reset();
+        libinput_.reset();
+    }
+
+    void dispatch() {
+        dispatching_ = true;
+        libinput_dispatch(libinput_.get());
+        using EventHandle = Handle<libinput_event, libinput_event_destroy>;
+        while (const EventHandle event{libinput_get_event(libinput_.get())})
+            translator_.translate(event.get());
+        dispatching_ = false;
+    }
+
+    std::optional<std::uint32_t> id_;
+    std::pair<Device, Settings> announced_;
+    PadTranslator translator_{
+        [this](const PadGesture& gesture) { context_.listener.pad_gesture(*id_, gesture); }};
+    int open_result_ = 0;
+    bool dispatching_ = false;
+    Handle<libinput, libinput_unref> libinput_;
+    std::optional<IoWatch> watch_;
+};
+
+} // namespace
+
+std::unique_ptr<Attachment> attach_touchpad(HardwareContext& context, CatalogueEntry entry) {
+    return std::make_unique<Touchpad>(context, std::move(entry));
+}
+
+} // namespace gestured

@@ -1,0 +1,114 @@
+#include "daemon/input/attachment.hpp"
+#include "daemon/input/evdev_node.hpp"
+#include "daemon/input/panel.hpp"
+#include "protocol/error.hpp"
+#include "protocol/text.hpp"
+
+#include <syslog.h>
+
+namespace gestured {
+namespace {
+
+class Touchscreen : public Attachment {
+public:
+    using Attachment::Attachment;
+
+    void unplug() override { close(); }
+
+    bool drain() override {
+        // More than the kernel queues for most panels.
+        constexpr int fair_share = 32;
+        for (int reads = 0; reads < fair_share; ++reads)
+            if (!read_once())
+                return true;
+        return false;
+    }
+
+private:
+    void apply(bool may_open) override {
+        if (context_.config.for_device(entry_.description.identity).ignore)
+            close();
+        else if (panel_)
+            reconfigure();
+        else if (may_open)
+            open();
+    }
+
+    Description describe() const {
+        Description description = entry_.description;
+        node_->describe(description);
+        return description;
+    }
+
+    void open() {
+        node_.emplace(entry_.description.node);
+        // The node may have passed to another device, even a keyboard, since udev spoke.
+        const UdevDeviceHandle opened = device_of(context_.udev.get(), node_->fd());
+        if (!opened || udev_device_get_syspath(opened.get()) != entry_.syspath)
+            throw std::system_error(ENODEV, std::generic_category(), entry_.description.node);
+
+        const Description description = describe();
+        const std::vector<RawEvent> state = node_->current_state();
+        watch_.emplace(context_.loop, node_->fd(), EPOLLIN, [this] { read_once(); });
+        panel_.emplace(context_.listener, description, context_.config, display_);
+        panel_->restore(monotonic_now(), state);
+    }
+
+    void reconfigure() {
+        const Description description = describe();
+        if (surface_of(description) == panel_->surface()) {
+            panel_->configure(monotonic_now(), description, context_.config, display_);
+        } else {
+            close();
+            open();
+        }
+    }
+
+    void close() override {
+        if (panel_)
+            panel_->remove(monotonic_now());
+        panel_.reset();
+        watch_.reset();
+        node_.reset();
+    }
+
+    /// One read a turn keeps panels fair, since the loop serves ready sources in rotation.
+    /// Returns whether more may be waiting.
+    bool read_once() {
+        if (!panel_)
+            return false;
+        try {
+            for (const RawEvent& event : node_->read()) {
+                panel_->feed(event);
+                if (event.is(EV_SYN, SYN_DROPPED)) {
+                    recover_from_overflow();
+                    return false;
+                }
+            }
+            return node_->may_have_more();
+        } catch (const std::system_error& error) {
+            fail(error);
+            return false;
+        }
+    }
+
+    void recover_from_overflow() {
+        const std::vector<RawEvent> state = node_->current_state();
+        panel_->restore(monotonic_now(), state);
+        report_(LOG_WARNING, fmt::format("{}: the kernel dropped events (SYN_DROPPED), because the "
+                                         "panel floods or this machine stalled",
+                                         quote(entry_.description.identity.name)));
+    }
+
+    std::optional<EvdevNode> node_;
+    std::optional<IoWatch> watch_;
+    std::optional<Panel> panel_;
+};
+
+} // namespace
+
+std::unique_ptr<Attachment> attach_touchscreen(HardwareContext& context, CatalogueEntry entry) {
+    return std::make_unique<Touchscreen>(context, std::move(entry));
+}
+
+} // namespace gestured
