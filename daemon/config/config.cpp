@@ -84,18 +84,18 @@ DeviceEntry parse_device_entry(const JsonValue& object) {
     return entry;
 }
 
-/// Real names hold brackets, so one that was copied as it stands matches too.
-bool fits_pattern(const std::optional<std::string>& pattern, const std::string& text) {
-    return !pattern || *pattern == text || fnmatch(pattern->c_str(), text.c_str(), 0) == 0;
-}
-
 bool is_match(const DeviceEntry::Match& match, const DeviceIdentity& device) {
-    return fits_pattern(match.name, device.name) && fits_pattern(match.path, device.path) &&
+    return fits_pattern(match.name.value_or("*"), device.name) &&
+           fits_pattern(match.path.value_or("*"), device.path) &&
            match.vendor.value_or(device.vendor) == device.vendor &&
            match.product.value_or(device.product) == device.product;
 }
 
 } // namespace
+
+bool fits_pattern(const std::string& pattern, const std::string& text) {
+    return pattern == text || fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
+}
 
 bool Calibration::is_usable() const {
     const auto& [a, b, c, d, e, f] = matrix;
@@ -136,10 +136,15 @@ Config parse_config(const JsonFile& file) {
     return config;
 }
 
-Config load_config(const std::optional<std::string>& path) {
+std::optional<std::string> find_config(const std::optional<std::string>& path) {
     if (!path && access(default_config_path, F_OK) < 0 && errno == ENOENT)
-        return {};
-    return parse_config(JsonFile::read(path.value_or(default_config_path)));
+        return std::nullopt;
+    return path.value_or(default_config_path);
+}
+
+Config load_config(const std::optional<std::string>& path) {
+    const std::optional<std::string> found = find_config(path);
+    return found ? parse_config(JsonFile::read(*found)) : Config{};
 }
 
 } // namespace gestured

@@ -38,6 +38,9 @@ struct DeviceIdentity {
     std::string path; ///< udev's ID_PATH, which tells two panels of one model apart
 };
 
+/// A shell pattern. Real names hold brackets, so one that was copied as it stands fits too.
+bool fits_pattern(const std::string& pattern, const std::string& text);
+
 struct DeviceEntry {
     /// All that are given must hold. Strings are shell patterns.
     struct Match {
@@ -72,7 +75,10 @@ struct Config {
     DeviceConfig for_device(const DeviceIdentity& device) const;
 };
 
-/// Without a path, reads the default file if there is one. Throws InvalidInput.
+/// `path`, or else the default file if there is one.
+std::optional<std::string> find_config(const std::optional<std::string>& path);
+
+/// Reads that file, or gives the defaults. Throws InvalidInput.
 Config load_config(const std::optional<std::string>& path);
 Config parse_config(const JsonFile& file);
 

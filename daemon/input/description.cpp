@@ -47,6 +47,11 @@ void Description::enable(unsigned type, unsigned code) {
     codes[type].set(code);
 }
 
+void Description::enable_property(unsigned property) {
+    if (property < INPUT_PROP_CNT)
+        properties.set(property);
+}
+
 void Description::set_axis(unsigned code, const Axis& axis) {
     enable(EV_ABS, code);
     if (code < ABS_CNT)
@@ -68,6 +73,10 @@ Nature Description::nature() const {
     if (absolute && has(EV_KEY, BTN_LEFT))
         return Nature::pointer;
     return has(EV_REL, REL_X) ? Nature::mouse : Nature::other;
+}
+
+bool is_called(const Description& device, const std::string& wanted) {
+    return device.node == wanted || fits_pattern(wanted, device.identity.name);
 }
 
 std::string_view noun_for(Nature nature) {

@@ -53,8 +53,9 @@ struct Description {
     std::int32_t unfiltered_fuzz = 0;
 
     bool has(unsigned type, unsigned code) const { return codes[type][code]; }
-    /// These two ignore what is newer than our kernel headers.
+    /// These ignore what is newer than our kernel headers.
     void enable(unsigned type, unsigned code);
+    void enable_property(unsigned property);
     void set_axis(unsigned code, const Axis& axis);
 
     /// Needs only `properties` and `codes`, which can be had without opening the device.
@@ -62,6 +63,9 @@ struct Description {
 
     friend bool operator==(const Description&, const Description&) = default;
 };
+
+/// Whether `wanted` is its node, or a shell pattern that fits its name.
+bool is_called(const Description& device, const std::string& wanted);
 
 /// "a touchpad"
 std::string_view noun_for(Nature nature);

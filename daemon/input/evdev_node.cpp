@@ -2,6 +2,7 @@
 
 #include "protocol/error.hpp"
 #include "protocol/frame.hpp"
+#include "protocol/loop.hpp"
 
 #include <fcntl.h>
 #include <libevdev/libevdev.h>
@@ -79,10 +80,11 @@ std::vector<RawEvent> EvdevNode::current_state() {
 
     const EvdevHandle handle = query_node(fd(), path_);
     const libevdev* device = handle.get();
-    std::vector<RawEvent> state;
+    const Time now = monotonic_now();
+    std::vector<RawEvent> state{{now, EV_SYN, SYN_DROPPED}};
     const auto add = [&](std::uint16_t type, std::uint16_t code, int value) {
         if (libevdev_has_event_code(device, type, code))
-            state.push_back({.type = type, .code = code, .value = value});
+            state.push_back({now, type, code, value});
     };
     for (const std::uint16_t code : {BTN_TOUCH, BTN_LEFT})
         add(EV_KEY, code, libevdev_get_event_value(device, EV_KEY, code));
@@ -98,6 +100,7 @@ std::vector<RawEvent> EvdevNode::current_state() {
     }
     if (slots > 0)
         add(EV_ABS, ABS_MT_SLOT, libevdev_get_current_slot(device));
+    state.push_back({now, EV_SYN, SYN_REPORT});
     return state;
 }
 

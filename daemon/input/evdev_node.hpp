@@ -30,7 +30,8 @@ public:
     /// Whether that read may have left events behind.
     bool may_have_more() const { return filled_; }
 
-    /// Throws away what is waiting, and returns events that tell how the device stands.
+    /// Throws away what is waiting, and tells how the device stands in a frame that begins with
+    /// SYN_DROPPED.
     std::vector<RawEvent> current_state();
 
 private:

@@ -71,10 +71,8 @@ private:
     }
 
     void parse_properties(Scanner fields, Description& description) {
-        each_set_bit(fields, property_bits_, [&](unsigned property) {
-            if (property < INPUT_PROP_CNT)
-                description.properties.set(property);
-        });
+        each_set_bit(fields, property_bits_,
+                     [&](unsigned property) { description.enable_property(property); });
     }
 
     void parse_codes(Scanner fields, Description& description) {

@@ -54,11 +54,9 @@ void Panel::deliver(Decoder::Result result, Time time) {
         listener_.interrupted(*id_, time, InputListener::Interruption::overflow);
 }
 
-void Panel::restore(Time now, std::span<const RawEvent> state) {
-    decoder_.feed({now, EV_SYN, SYN_DROPPED});
+void Panel::restore(std::span<const RawEvent> state) {
     for (const RawEvent& event : state)
         decoder_.feed(event);
-    decoder_.feed({now, EV_SYN, SYN_REPORT});
 }
 
 void Panel::interrupt(Time now) {

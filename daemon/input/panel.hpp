@@ -22,8 +22,8 @@ public:
             deliver(result, event.time);
     }
 
-    /// Takes events that tell how the device stands. Whatever is down is never reported.
-    void restore(Time now, std::span<const RawEvent> state);
+    /// Takes EvdevNode::current_state, which is no overflow.
+    void restore(std::span<const RawEvent> state);
 
     /// The events so far are over, and any that follow start afresh.
     void interrupt(Time now);

@@ -34,6 +34,12 @@ void RecordingReader::supply(std::size_t count) {
     input_ended_ = count == 0;
 }
 
+std::size_t RecordingReader::read_from(const InputFile& file) {
+    const std::size_t count = file.read(space());
+    supply(count);
+    return count;
+}
+
 inline std::optional<std::string_view> RecordingReader::next_line() {
     const std::string_view waiting(buffer_.data() + start_, end_ - start_);
     const std::size_t length = std::min(waiting.find('\n'), waiting.size());

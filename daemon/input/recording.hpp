@@ -53,7 +53,8 @@ public:
     /// end.
     std::span<char> space();
     void supply(std::size_t count);
-    void read_from(const InputFile& file) { supply(file.read(space())); }
+    /// Both, with one read. Returns the count.
+    std::size_t read_from(const InputFile& file);
 
     /// The next event, or null if the input so far holds no more. Time never runs backwards.
     const RawEvent* next();

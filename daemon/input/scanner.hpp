@@ -32,6 +32,11 @@ public:
     }
 
     std::string_view rest() const { return {next_, end_}; }
+    std::string_view unquoted_rest() const {
+        const std::string_view text = rest();
+        const bool quoted = text.size() >= 2 && text.front() == '"' && text.back() == '"';
+        return quoted ? text.substr(1, text.size() - 2) : text;
+    }
     bool at_end() const { return next_ == end_; }
     bool at_end_or_comment() const { return at_end() || *next_ == '#'; }
 

@@ -51,7 +51,7 @@ private:
         const std::vector<RawEvent> state = node_->current_state();
         watch_.emplace(context_.loop, node_->fd(), EPOLLIN, [this] { read_once(); });
         panel_.emplace(context_.listener, description, context_.config, display_);
-        panel_->restore(monotonic_now(), state);
+        panel_->restore(state);
     }
 
     void reconfigure() {
@@ -93,8 +93,7 @@ private:
     }
 
     void recover_from_overflow() {
-        const std::vector<RawEvent> state = node_->current_state();
-        panel_->restore(monotonic_now(), state);
+        panel_->restore(node_->current_state());
         report_(LOG_WARNING, fmt::format("{}: the kernel dropped events (SYN_DROPPED), because the "
                                          "panel floods or this machine stalled",
                                          quote(entry_.description.identity.name)));

@@ -1,0 +1,26 @@
+recording_needs = [ctl_common, decoding, recognition]
+recording_verbs = declare_dependency(
+  link_whole: static_library('recording-verbs',
+    'analysis.cpp',
+    'analyze.cpp',
+    'calibrate.cpp',
+    'check_config.cpp',
+    'convert.cpp',
+    'device_entry.cpp',
+    'drawing.cpp',
+    'evemu_writer.cpp',
+    'evtest.cpp',
+    'explanation.cpp',
+    'formats.cpp',
+    'libinput_record.cpp',
+    'live_device.cpp',
+    'orientation.cpp',
+    'private_file.cpp',
+    'record.cpp',
+    'recording_file.cpp',
+    dependencies: recording_needs,
+    override_options: ['unity=on', 'unity_size=99'],
+  ),
+  dependencies: recording_needs,
+)
+verb_groups += recording_verbs
