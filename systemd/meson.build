@@ -1,0 +1,12 @@
+dbus_dir = get_option('datadir') / 'dbus-1'
+
+configure_file(
+  input: 'gestured.service.in',
+  output: 'gestured.service',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: 'lib/systemd/system',
+)
+install_data('gestured.sysusers', rename: 'gestured.conf', install_dir: 'lib/sysusers.d')
+install_data('org.gestured.Gestures1.conf', install_dir: dbus_dir / 'system.d')
+install_data('org.gestured.Gestures1.service', install_dir: dbus_dir / 'system-services')
+install_data('../protocol/org.gestured.Gestures1.xml', install_dir: dbus_dir / 'interfaces')

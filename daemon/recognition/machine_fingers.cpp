@@ -72,7 +72,7 @@ std::optional<Time> Machine::deadline() const {
     const std::optional<Time> timeout = state_timeout();
     if (newcomers_.empty())
         return timeout;
-    return std::min(joins_at(newcomers_.front()), timeout.value_or(Time::max()));
+    return earliest(joins_at(newcomers_.front()), timeout);
 }
 
 void Machine::expire(Time now) {

@@ -11,4 +11,9 @@ struct Output {
     std::optional<std::vector<Decision>> trace; ///< Appended to if present
 };
 
+/// The sooner of two recognisers' deadlines.
+inline std::optional<Time> earliest(std::optional<Time> a, std::optional<Time> b) {
+    return !a || (b && *b < *a) ? b : a;
+}
+
 } // namespace gestured

@@ -1,0 +1,20 @@
+service = declare_dependency(
+  link_with: static_library('service',
+    'bus_object.cpp',
+    'bus_util.cpp',
+    'gatekeeper.cpp',
+    'hub.cpp',
+    'log.cpp',
+    'outbox.cpp',
+    'peers.cpp',
+    'seats.cpp',
+    'service.cpp',
+    'signal_window.cpp',
+    'stream_channel.cpp',
+    'subscription.cpp',
+    dependencies: [config, input, recognition],
+  ),
+  dependencies: [config, input, recognition],
+)
+
+gestured = executable('gestured', 'main.cpp', dependencies: service, install: true)

@@ -1,8 +1,10 @@
 import os
+import pwd
 import tempfile
 from pathlib import Path
 
 import pytest
+from client import Client
 from programs import SOURCE, Bus
 
 
@@ -10,6 +12,30 @@ from programs import SOURCE, Bus
 def bus():
     with tempfile.TemporaryDirectory() as folder, Bus(folder) as session:
         yield session
+
+
+@pytest.fixture
+def system_bus():
+    """A private system bus under the shipped policy, with no logind."""
+    if os.geteuid() != 0:
+        pytest.skip("only root can connect as other users")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        with Bus(folder, config=SOURCE / "tests/support/system.conf") as system:
+            yield system
+
+
+@pytest.fixture
+def connect():
+    """Connects a client to a bus, as ourselves or as a named user."""
+    clients = []
+
+    def make(bus, user=None):
+        clients.append(Client(bus.address, uid=user and pwd.getpwnam(user).pw_uid))
+        return clients[-1]
+    yield make
+    for client in clients:
+        client.close()
 
 
 @pytest.fixture

@@ -101,6 +101,7 @@ class Client:
             os.seteuid(own)
         self.heard = collections.deque()
         self.stream = None
+        self.answers_pings = True
 
     def close(self):
         self.connection.close()
@@ -110,7 +111,7 @@ class Client:
     def receive(self):
         message = self.connection.receive(timeout=PATIENCE)
         member = message.header.fields.get(jeepney.HeaderFields.member)
-        if member == "Ping":
+        if member == "Ping" and self.answers_pings:
             self.connection.send(jeepney.new_method_return(message))
         elif message.header.fields.get(jeepney.HeaderFields.interface) == NAME:
             fields = {"reason": message.body[0]} if member == "Suspended" else {}

@@ -1,3 +1,4 @@
+subdir('daemon')
 subdir('sweep')
 subdir('input')
 subdir('library')

@@ -1,0 +1,13 @@
+rig = declare_dependency(
+  link_with: static_library('rig', 'rig.cpp', dependencies: protocol),
+  dependencies: [protocol, gestured_dep],
+)
+gio = dependency('gio-2.0', include_type: 'system')
+
+foreach name, dependencies : {'latency': [rig, gio], 'scale': [rig]}
+  benchmark(name, executable(name, name + '.cpp', dependencies: dependencies),
+    env: test_environment,
+    depends: gestured,
+    timeout: 600,
+  )
+endforeach

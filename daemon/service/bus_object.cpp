@@ -1,0 +1,98 @@
+#include "daemon/service/bus_object.hpp"
+
+#include "protocol/dict.hpp"
+
+namespace gestured {
+
+template <void (BusObject::*Method)(sd_bus_message*, sd_bus_message*)>
+int BusObject::method(sd_bus_message* call, void* object, sd_bus_error* error) {
+    try {
+        MessageHandle reply;
+        check(sd_bus_message_new_method_return(call, Out(reply)), "cannot make a reply");
+        (static_cast<BusObject*>(object)->*Method)(call, reply.get());
+        send_message(reply);
+        return 1;
+    } catch (const CallError& refusal) {
+        return sd_bus_error_set(error, refusal.name, refusal.what());
+    } catch (const InvalidInput& refusal) {
+        return sd_bus_error_set(error, SD_BUS_ERROR_INVALID_ARGS, refusal.what());
+    } catch (const std::exception& failure) {
+        return sd_bus_error_set(error, SD_BUS_ERROR_FAILED, failure.what());
+    }
+}
+
+// Anyone may call; the Gatekeeper decides what they get.
+const sd_bus_vtable BusObject::vtable[] = {
+    SD_BUS_VTABLE_START(0),
+    SD_BUS_METHOD_WITH_NAMES("Subscribe", "a{sv}", SD_BUS_PARAM(options), "", "",
+                             method<&BusObject::subscribe>, SD_BUS_VTABLE_UNPRIVILEGED),
+    SD_BUS_METHOD_WITH_NAMES("OpenStream", "a{sv}", SD_BUS_PARAM(options), "h",
+                             SD_BUS_PARAM(stream), method<&BusObject::open_stream>,
+                             SD_BUS_VTABLE_UNPRIVILEGED),
+    SD_BUS_METHOD_WITH_NAMES("SetOptions", "a{sv}", SD_BUS_PARAM(options), "", "",
+                             method<&BusObject::set_options>, SD_BUS_VTABLE_UNPRIVILEGED),
+    SD_BUS_METHOD("Unsubscribe", "", "", method<&BusObject::unsubscribe>,
+                  SD_BUS_VTABLE_UNPRIVILEGED),
+    SD_BUS_METHOD_WITH_NAMES("ListDevices", "", "", "aa{sv}", SD_BUS_PARAM(devices),
+                             method<&BusObject::list_devices>, SD_BUS_VTABLE_UNPRIVILEGED),
+    SD_BUS_METHOD_WITH_NAMES("GetStatus", "", "", "a{sv}", SD_BUS_PARAM(status),
+                             method<&BusObject::get_status>, SD_BUS_VTABLE_UNPRIVILEGED),
+    SD_BUS_SIGNAL_WITH_NAMES("Tap", "a{sv}", SD_BUS_PARAM(event), 0),
+    SD_BUS_SIGNAL_WITH_NAMES("Hold", "a{sv}", SD_BUS_PARAM(event), 0),
+    SD_BUS_SIGNAL_WITH_NAMES("Swipe", "a{sv}", SD_BUS_PARAM(event), 0),
+    SD_BUS_SIGNAL_WITH_NAMES("Pinch", "a{sv}", SD_BUS_PARAM(event), 0),
+    SD_BUS_SIGNAL_WITH_NAMES("Touch", "a{sv}", SD_BUS_PARAM(event), 0),
+    SD_BUS_SIGNAL_WITH_NAMES("Suspended", "s", SD_BUS_PARAM(reason), 0),
+    SD_BUS_SIGNAL("Resumed", "", 0),
+    SD_BUS_SIGNAL("Lost", "", 0),
+    SD_BUS_SIGNAL_WITH_NAMES("DeviceAdded", "a{sv}", SD_BUS_PARAM(device), 0),
+    SD_BUS_SIGNAL_WITH_NAMES("DeviceChanged", "a{sv}", SD_BUS_PARAM(device), 0),
+    SD_BUS_SIGNAL_WITH_NAMES("DeviceRemoved", "a{sv}", SD_BUS_PARAM(device), 0),
+    SD_BUS_VTABLE_END,
+};
+
+BusObject::BusObject(sd_bus* bus, Hub& hub, Gatekeeper& gatekeeper)
+    : hub_(hub), peers_(bus, hub, gatekeeper) {
+    check(sd_bus_add_object_vtable(bus, Out(slot_), bus_path, bus_interface, vtable, this),
+          "cannot export the bus object");
+}
+
+void BusObject::announce_devices() {
+    sd_bus* bus = sd_bus_slot_get_bus(slot_.get());
+    hub_.start_announcing([bus](Hub::DeviceChange change, const Device& device) {
+        constexpr std::array members{"DeviceAdded", "DeviceChanged", "DeviceRemoved"};
+        const MessageHandle signal = new_signal(bus, members[static_cast<std::size_t>(change)]);
+        append_dict(signal.get(), device);
+        send_message(signal);
+    });
+}
+
+void BusObject::subscribe(sd_bus_message* call, sd_bus_message*) {
+    peers_.subscribe_to_signals(call, read_options(call));
+}
+
+void BusObject::open_stream(sd_bus_message* call, sd_bus_message* reply) {
+    const Fd stream = peers_.subscribe_to_stream(call, read_options(call));
+    check(sd_bus_message_append(reply, "h", stream.get()), "cannot pass the stream");
+}
+
+void BusObject::set_options(sd_bus_message* call, sd_bus_message*) {
+    peers_.set_options(call, read_options(call));
+}
+
+void BusObject::unsubscribe(sd_bus_message* call, sd_bus_message*) {
+    peers_.unsubscribe(sd_bus_message_get_sender(call));
+}
+
+void BusObject::list_devices(sd_bus_message*, sd_bus_message* reply) {
+    write_container(reply, SD_BUS_TYPE_ARRAY, "a{sv}", [&] {
+        for (const Device& device : hub_.devices())
+            append_dict(reply, device);
+    });
+}
+
+void BusObject::get_status(sd_bus_message* call, sd_bus_message* reply) {
+    append_dict(reply, hub_.status_for(caller_of(call)));
+}
+
+} // namespace gestured

@@ -1,0 +1,44 @@
+#include "daemon/service/bus_util.hpp"
+
+#include "protocol/error.hpp"
+
+namespace gestured {
+
+bool is_from(sd_bus_message* message, std::string_view sender) {
+    const char* actual = sd_bus_message_get_sender(message);
+    return actual != nullptr && sender == actual;
+}
+
+NameWatch::NameWatch(sd_bus* bus, const std::string& name, std::function<void(bool)> callback)
+    : callback_(std::move(callback)) {
+    const std::string rule = fmt::format(
+        "type='signal',sender='{0}',interface='{0}',member='NameOwnerChanged',arg0='{1}'",
+        broker_name, name);
+    check(sd_bus_add_match_async(bus, Out(match_), rule.c_str(),
+                                 call_member<NameWatch, &NameWatch::changed>, nullptr, this),
+          "cannot watch a bus name");
+}
+
+void NameWatch::changed(sd_bus_message* signal) {
+    const char* owner = nullptr;
+    if (!is_from(signal, broker_name) ||
+        sd_bus_message_read(signal, "sss", nullptr, nullptr, &owner) < 0)
+        return;
+    const auto callback = callback_;
+    callback(*owner != '\0');
+}
+
+MessageHandle new_signal(sd_bus* bus, const char* member, const char* destination) {
+    MessageHandle signal;
+    check(sd_bus_message_new_signal(bus, Out(signal), bus_path, bus_interface, member),
+          "cannot make a signal");
+    if (destination != nullptr)
+        check(sd_bus_message_set_destination(signal.get(), destination), "cannot address a signal");
+    return signal;
+}
+
+void send_message(const MessageHandle& message) {
+    check(sd_bus_send(nullptr, message.get(), nullptr), "cannot send on the bus");
+}
+
+} // namespace gestured

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "protocol/bus.hpp"
+#include "protocol/loop.hpp"
+
+#include <string>
+
+namespace gestured {
+
+inline constexpr const char* broker_name = "org.freedesktop.DBus";
+
+/// An sd-bus callback that calls a member function, and that no exception crosses.
+template <typename Owner, void (Owner::*Method)(sd_bus_message*)>
+int call_member(sd_bus_message* message, void* owner, sd_bus_error*) {
+    return run_callback(sd_bus_get_event(sd_bus_message_get_bus(message)),
+                        [&] { (static_cast<Owner*>(owner)->*Method)(message); });
+}
+
+/// A match rule on a well-known name does not authenticate, and anyone can address a signal to us.
+bool is_from(sd_bus_message* message, std::string_view sender);
+
+/// Calls back when the broker says that a name has gained or lost its owner.
+class NameWatch {
+public:
+    /// The callback may destroy the watch.
+    NameWatch(sd_bus* bus, const std::string& name, std::function<void(bool owned)> callback);
+    NameWatch(const NameWatch&) = delete;
+    NameWatch& operator=(const NameWatch&) = delete;
+
+private:
+    void changed(sd_bus_message* signal);
+
+    std::function<void(bool)> callback_;
+    SlotHandle match_;
+};
+
+/// A signal of our interface, for `destination` alone or, without one, for everybody.
+MessageHandle new_signal(sd_bus* bus, const char* member, const char* destination = nullptr);
+void send_message(const MessageHandle& message);
+
+} // namespace gestured

@@ -1,0 +1,188 @@
+#include "daemon/service/hub.hpp"
+
+#include "daemon/service/log.hpp"
+#include "protocol/names.hpp"
+#include "protocol/text.hpp"
+
+#include <fmt/core.h>
+
+namespace gestured {
+
+Hub::Hub(sd_event* loop, Gatekeeper& gatekeeper)
+    : gatekeeper_(gatekeeper), timer_(loop, [this] { timer_expired(); }) {}
+
+/// Whatever is done to subscriptions may move their deadlines.
+template <typename Action>
+void Hub::for_each_subscription(Action action) {
+    std::optional<Time> deadline;
+    for (Subscription* subscription : subscriptions_) {
+        action(*subscription);
+        deadline = earliest(deadline, subscription->deadline());
+        counts_.losses += subscription->take_losses();
+    }
+    timer_.set(deadline);
+}
+
+void Hub::add(Subscription& subscription) {
+    subscriptions_.push_back(&subscription);
+    review(subscription);
+    update_demand();
+}
+
+void Hub::remove(Subscription& subscription) {
+    std::erase(subscriptions_, &subscription);
+    subscription.interrupt_all(monotonic_now());
+    update_demand();
+}
+
+void Hub::set_options(Subscription& subscription, Options options) {
+    // What has already happened is recognised with the options of its time.
+    source_->drain();
+    subscription.set_options(std::move(options), monotonic_now());
+    review(subscription);
+    update_demand();
+}
+
+void Hub::review_access() {
+    for_each_subscription([&](Subscription& subscription) { review(subscription); });
+}
+
+void Hub::interrupt_all() {
+    const Time now = monotonic_now();
+    for_each_subscription([&](Subscription& subscription) { subscription.interrupt_all(now); });
+}
+
+void Hub::review(Subscription& subscription) {
+    const Time now = monotonic_now();
+    const uid_t user = subscription.user();
+    const bool positions = subscription.options().positions;
+    for (const auto& [id, entry] : devices_) {
+        if (subscription.wants(entry.device) &&
+            gatekeeper_.obstacle(user, positions, entry.device.seat) == Suspension::none)
+            subscription.listen(entry.device, entry.settings, now);
+        else
+            subscription.stop_listening(id, now);
+    }
+    subscription.set_suspension(least_obstacle(
+        user, positions, [&](const Device& device) { return subscription.wants(device); }));
+}
+
+/// A user is suspended when no device that matters can be heard.
+template <typename Filter>
+Suspension Hub::least_obstacle(uid_t user, bool positions, Filter matters) {
+    std::optional<Suspension> least;
+    for (const auto& [id, entry] : devices_) {
+        // Somebody else's seat says the least about this user's situation.
+        if (matters(entry.device) && least.value_or(Suspension::inactive) != Suspension::none) {
+            const Suspension obstacle = gatekeeper_.obstacle(user, positions, entry.device.seat);
+            if (!least || obstacle != Suspension::inactive)
+                least = obstacle;
+        }
+    }
+    return least ? *least : gatekeeper_.obstacle(user, positions, "seat0");
+}
+
+std::vector<Device> Hub::devices() const {
+    std::vector<Device> devices;
+    devices.reserve(devices_.size());
+    for (const auto& [id, entry] : devices_)
+        devices.push_back(entry.device);
+    return devices;
+}
+
+Status Hub::status_for(uid_t user) {
+    Status status{.version = GESTURED_VERSION, .access = gatekeeper_.look_up(user)};
+    status.suspension = least_obstacle(user, false, [](const Device&) { return true; });
+
+    const auto may_hear = [&](const auto& entry) {
+        return gatekeeper_.obstacle(user, true, entry.second.device.seat) == Suspension::none;
+    };
+    if (status.access != Access::shortcuts && status.suspension == Suspension::none &&
+        std::ranges::all_of(devices_, may_hear)) {
+        status.counts = counts_;
+        status.counts->subscribers = static_cast<std::uint32_t>(subscriptions_.size());
+    }
+    return status;
+}
+
+std::uint32_t Hub::device_added(const Device& device, const Settings& settings) {
+    std::uint32_t id = 1;
+    while (devices_.contains(id))
+        ++id;
+    Device& added = (devices_[id] = {device, settings}).device;
+    added.id = id;
+    review_access();
+    announce(DeviceChange::added, added);
+    return id;
+}
+
+void Hub::device_changed(std::uint32_t id, const Device& device, const Settings& settings) {
+    Entry& entry = devices_.at(id);
+    const Device before = std::exchange(entry, {device, settings}).device;
+    entry.device.id = id;
+    review_access();
+    if (entry.device != before)
+        announce(DeviceChange::changed, entry.device);
+}
+
+void Hub::device_removed(std::uint32_t id) {
+    const Device removed = devices_.at(id).device;
+    devices_.erase(id);
+    const Time now = monotonic_now();
+    for_each_subscription([&](Subscription& subscription) {
+        subscription.stop_listening(id, now);
+        review(subscription);
+    });
+    announce(DeviceChange::removed, removed);
+}
+
+void Hub::start_announcing(Announcer announcer) {
+    announcer_ = std::move(announcer);
+    for (const auto& [id, entry] : devices_)
+        announce(DeviceChange::added, entry.device);
+}
+
+void Hub::announce(DeviceChange change, const Device& device) const {
+    if (!announcer_)
+        return;
+    constexpr std::array verbs{"Added", "Changed", "Removed"};
+    log_line(LOG_INFO, fmt::format("{} {} {}: {}, {:.0f} x {:.0f} mm ({})",
+                                   verbs[static_cast<std::size_t>(change)], name_of(device.kind),
+                                   device.id, quote(device.name), device.size.x, device.size.y,
+                                   name_of(device.size_source)));
+    announcer_(change, device);
+}
+
+void Hub::frame(std::uint32_t id, const Frame& frame) {
+    ++counts_.frames;
+    for_each_subscription([&](Subscription& subscription) { subscription.feed(id, frame); });
+}
+
+void Hub::pad_gesture(std::uint32_t id, const PadGesture& gesture) {
+    for_each_subscription([&](Subscription& subscription) { subscription.feed(id, gesture); });
+}
+
+void Hub::interrupted(std::uint32_t id, Time time, Interruption why) {
+    if (why == Interruption::overflow)
+        ++counts_.drops;
+    for_each_subscription([&](Subscription& subscription) { subscription.interrupt(id, time); });
+}
+
+void Hub::report(int priority, std::string_view message) {
+    log_line(priority, message);
+}
+
+void Hub::update_demand() {
+    const auto wants_touchpads = [](const Subscription* s) { return s->options().touchpads; };
+    source_->set_demand({.anyone = !subscriptions_.empty(),
+                         .touchpads = std::ranges::any_of(subscriptions_, wants_touchpads)});
+}
+
+void Hub::timer_expired() {
+    // A lift that is waiting in the kernel may have come before the deadline.
+    const Time now = monotonic_now();
+    source_->drain();
+    for_each_subscription([&](Subscription& subscription) { subscription.advance(now); });
+}
+
+} // namespace gestured

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "daemon/input/source.hpp"
+#include "daemon/service/gatekeeper.hpp"
+#include "daemon/service/subscription.hpp"
+
+namespace gestured {
+
+/// Where devices meet subscribers: it hands each frame to the subscriptions that may hear it, and
+/// keeps their time.
+class Hub : public InputListener {
+public:
+    enum class DeviceChange { added, changed, removed };
+
+    Hub(sd_event* loop, Gatekeeper& gatekeeper);
+    virtual ~Hub() = default;
+
+    void attach(std::unique_ptr<Source> source) { source_ = std::move(source); }
+    Source& source() { return *source_; }
+
+    /// Logs and tells of the devices that there are, and from now on of every change.
+    using Announcer = std::function<void(DeviceChange, const Device&)>;
+    void start_announcing(Announcer announcer);
+
+    /// The subscription stays its caller's, and must be removed before it is destroyed.
+    void add(Subscription& subscription);
+    void remove(Subscription& subscription);
+    void set_options(Subscription& subscription, Options options);
+
+    /// Decides again what everyone may hear.
+    void review_access();
+    void interrupt_all();
+
+    std::vector<Device> devices() const;
+    Status status_for(uid_t user);
+
+    std::uint32_t device_added(const Device& device, const Settings& settings) override;
+    void device_changed(std::uint32_t id, const Device& device, const Settings& settings) override;
+    void device_removed(std::uint32_t id) override;
+    void frame(std::uint32_t id, const Frame& frame) override;
+    void pad_gesture(std::uint32_t id, const PadGesture& gesture) override;
+    void interrupted(std::uint32_t id, Time time, Interruption why) override;
+    void report(int priority, std::string_view message) override;
+
+private:
+    struct Entry {
+        Device device;
+        Settings settings;
+    };
+
+    template <typename Action>
+    void for_each_subscription(Action action);
+    void review(Subscription& subscription);
+    template <typename Filter>
+    Suspension least_obstacle(uid_t user, bool positions, Filter matters);
+    void announce(DeviceChange change, const Device& device) const;
+    void update_demand();
+    void timer_expired();
+
+    Gatekeeper& gatekeeper_;
+    std::map<std::uint32_t, Entry> devices_;
+    std::vector<Subscription*> subscriptions_;
+    Announcer announcer_;
+    Status::Counts counts_;
+    Timer timer_;
+    std::unique_ptr<Source> source_;
+};
+
+} // namespace gestured

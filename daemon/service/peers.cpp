@@ -1,0 +1,121 @@
+#include "daemon/service/peers.hpp"
+
+#include "daemon/service/stream_channel.hpp"
+#include "protocol/error.hpp"
+#include "protocol/options.hpp"
+
+namespace gestured {
+namespace {
+
+constexpr const char* already_subscribed = "org.gestured.Gestures1.Error.AlreadySubscribed";
+constexpr const char* not_subscribed = "org.gestured.Gestures1.Error.NotSubscribed";
+
+} // namespace
+
+uid_t caller_of(sd_bus_message* call) {
+    Handle<sd_bus_creds, sd_bus_creds_unref> credentials;
+    uid_t user = 0;
+    check(sd_bus_query_sender_creds(call, SD_BUS_CREDS_EUID, Out(credentials)),
+          "cannot identify the caller");
+    check(sd_bus_creds_get_euid(credentials.get(), &user), "cannot identify the caller");
+    return user;
+}
+
+void Peers::subscribe_to_signals(sd_bus_message* call, Options options) {
+    Peer& peer = admit(call, options);
+    const std::string name = sd_bus_message_get_sender(call);
+    if (!peer.window)
+        peer.window.emplace(bus_, name, peer.user, pings_,
+                            [this, name] { signals_confirmed(name); });
+    auto channel = std::make_unique<SignalChannel>(*peer.window);
+    peer.signals = channel.get();
+    hub_.add(peer.subscription.emplace(peer.user, std::move(options), std::move(channel)));
+}
+
+Fd Peers::subscribe_to_stream(sd_bus_message* call, Options options) {
+    Fd far_end;
+    auto channel = std::make_unique<StreamChannel>(
+        sd_bus_get_event(bus_), far_end,
+        [this, name = std::string(sd_bus_message_get_sender(call))] { unsubscribe(name); });
+    Peer& peer = admit(call, options);
+    hub_.add(peer.subscription.emplace(peer.user, std::move(options), std::move(channel)));
+    return far_end;
+}
+
+void Peers::set_options(sd_bus_message* call, Options options) {
+    const auto entry = peers_.find(sd_bus_message_get_sender(call));
+    if (entry == peers_.end() || !entry->second.subscription)
+        throw CallError(not_subscribed, "Call Subscribe or OpenStream on this connection first");
+    check_options(entry->second.user, options);
+    hub_.set_options(*entry->second.subscription, std::move(options));
+}
+
+void Peers::unsubscribe(const std::string& name) {
+    const auto entry = peers_.find(name);
+    if (entry == peers_.end())
+        return;
+    Peer& peer = entry->second;
+    if (peer.subscription)
+        hub_.remove(*peer.subscription);
+    peer.subscription.reset();
+    peer.signals = nullptr;
+
+    if (peer.window && !peer.window->is_settled())
+        peer.window->ping();
+    else
+        peers_.erase(entry);
+}
+
+Peers::Peer& Peers::admit(sd_bus_message* call, const Options& options) {
+    const std::string name = sd_bus_message_get_sender(call);
+    if (const auto known = peers_.find(name); known != peers_.end()) {
+        if (known->second.subscription)
+            throw CallError(already_subscribed,
+                            "This connection has a subscription; call SetOptions or Unsubscribe");
+        check_options(known->second.user, options);
+        return known->second;
+    }
+
+    // In this order: if the broker still knows the caller, the watch cannot have missed it leaving.
+    auto watch = std::make_unique<NameWatch>(bus_, name, [this, name](bool owned) {
+        if (!owned)
+            disconnected(name);
+    });
+    const uid_t user = caller_of(call);
+    check_options(user, options);
+    auto ticket = connections_.take(user);
+    if (!ticket)
+        throw CallError(SD_BUS_ERROR_LIMITS_EXCEEDED,
+                        fmt::format("Too many subscriptions: a user may have {}, and all together "
+                                    "{}; close some",
+                                    limits.per_user, limits.total));
+
+    Peer& peer = peers_[name];
+    peer.watch = std::move(watch);
+    peer.user = user;
+    peer.ticket = std::move(ticket);
+    return peer;
+}
+
+void Peers::check_options(uid_t user, const Options& options) {
+    if (const auto refusal = gatekeeper_.refusal(user, options))
+        throw CallError(SD_BUS_ERROR_ACCESS_DENIED, *refusal);
+    validate(options);
+}
+
+void Peers::signals_confirmed(const std::string& name) {
+    const Peer& peer = peers_.at(name);
+    if (peer.signals != nullptr)
+        peer.signals->on_room();
+    else if (!peer.subscription)
+        unsubscribe(name);
+}
+
+void Peers::disconnected(const std::string& name) {
+    const auto entry = peers_.find(name);
+    if (entry->second.subscription)
+        hub_.remove(*entry->second.subscription);
+    peers_.erase(entry);
+}
+
+} // namespace gestured

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "daemon/service/channel.hpp"
+#include "protocol/loop.hpp"
+
+#include <vector>
+
+namespace gestured {
+
+/// Events as packets on a socket of the subscriber's own.
+class StreamChannel : public Channel {
+public:
+    /// `far_end` receives the subscriber's end. `on_closed` may destroy the channel.
+    StreamChannel(sd_event* loop, Fd& far_end, std::function<void()> on_closed);
+
+    std::size_t send(std::span<const Event> events) override;
+    bool send(Notice notice) override;
+
+private:
+    bool send_packet();
+    void wake();
+
+    Fd socket_;
+    std::function<void()> on_closed_;
+    IoWatch watch_;
+};
+
+} // namespace gestured

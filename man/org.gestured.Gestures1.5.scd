@@ -1,0 +1,220 @@
+org.gestured.Gestures1(5)
+
+# NAME
+
+org.gestured.Gestures1 - the D-Bus interface of gestured
+
+# DESCRIPTION
+
+*gestured*(8) owns the name _org.gestured.Gestures1_ on the system bus, with an
+interface of that name on the object _/org/gestured/Gestures1_.
+
+Dictionaries from the daemon may gain keys, so ignore those that you do not
+know. Anyone can address a signal to your connection, so accept only those
+whose sender is the name's present owner. A subscription does not outlive the
+daemon: watch the name, and subscribe again when it has a new owner.
+
+# METHODS
+
+*Subscribe*(a{sv} options)
+	Starts the event signals, addressed to the caller alone. A connection has
+	at most one subscription. It lasts until *Unsubscribe* or until the
+	connection closes.
+
+*OpenStream*(a{sv} options) → h
+	Subscribes in the same way, but the events come on the returned socket and
+	not through the broker; see *STREAM*. Closing it also unsubscribes.
+
+*SetOptions*(a{sv} options)
+	Replaces all the options. Fingers already down keep the zone, types,
+	rotation and thresholds that they landed with. A change of *positions*
+	cancels what is open.
+
+*Unsubscribe*()
+	Cancels what is open and ends the subscription, if there is one.
+
+*ListDevices*() → aa{sv}
+	Each has *id* (u), *name* (s, untrusted text), *node* (s, not for a
+	recording), *seat* (s), *kind* (s: touchscreen, touchpad), *protocol* (s: B,
+	A, single-touch, libinput), *slots* (u), *width_mm* and *height_mm* (d, after
+	rotation), *size_source* (s: configuration, kernel, display, assumed) and
+	*rotation* (u). A new device takes the smallest free id, from 1.
+
+*GetStatus*() → a{sv}
+	*version* (s), the caller's *access* (s: trusted, member, shortcuts) and
+	*suspension* (s: none, or a reason of *Suspended*). Counts reveal typing, so
+	only a caller who may hear everything at that moment also gets *frames* (t),
+	*drops* (t, overflows of the kernel's buffer), *losses* (t, times that *Lost*
+	was due) and *subscribers* (u).
+
+# OPTIONS
+
+All are optional. A number may have any numeric type.
+
+*types* (as)
+	What to report outside every zone, of tap, hold, swipe, pinch and touch. The
+	default is all but touch.
+
+*device* (u)
+	Only the device with this id.
+
+*touchpads* (b)
+	Touchpads too. They give hold, swipe and pinch without positions; zones,
+	thresholds and rotation do not apply to them. The default is false.
+
+*rotation* (u)
+	0, 90, 180 or 270, clockwise, on top of the device's own: for desktops that
+	turn the screen.
+
+*gestures* (a{sv})
+	Thresholds, by their names in *gestured.json*(5).
+
+*zones* (aa{sv})
+	Up to 64 rectangles, each with a unique *name* (s, 1 to 63 bytes), *x* and *y*
+	(d, the top left corner, 0 by default), *width* and *height* (d), in the
+	coordinates of events. A zone's *types* (as) replace the subscription's. A
+	contact belongs to the first zone that it lands in, else to the rest of the
+	screen, and each of them recognises on its own.
+
+*positions* (b)
+	False asks for shortcuts only, which is all that most users may hear; see
+	*gestured*(8). The default is true.
+
+	Shortcuts are edge swipes, taps of three or more fingers, and other gestures
+	of two or more. Only *end* is sent, and for a hold also *begin* and *cancel*.
+	They have no position, travel, velocity or touch ids. Scale is rounded to a
+	quarter of an octave and angle to 15 degrees. *gestures*, *zones* and the type
+	touch are refused, since they could locate a tap.
+
+# SIGNALS
+
+*Tap*, *Hold*, *Swipe*, *Pinch*, *Touch* (a{sv} event)
+	See *EVENTS*.
+
+*Suspended*(s reason)
+	The subscriber may hear none of its devices for now, and its open gestures
+	have been cancelled. The reason is inactive (the seat is not the user's),
+	locked, no-logind or not-member (the user has lost the right to
+	*positions*). It is sent again if the reason changes, and may come before the
+	reply to *Subscribe*.
+
+*Resumed*()
+	Events resume, with the next contact that lands.
+
+*Lost*()
+	The subscriber fell too far behind; see *LIMITS*. Every begin that it saw has
+	been closed.
+
+*DeviceAdded*, *DeviceChanged*, *DeviceRemoved* (a{sv} device)
+	These alone are broadcast, and need no subscription.
+
+# EVENTS
+
+The JSON of *gesturectl*(1) has the same fields. One that does not apply is left
+out. Every number is finite.
+
+*type* (s)
+	tap, hold, swipe, pinch, or touch: one contact, however brief and however
+	many are down. Within a frame, touches begin and move before their gesture,
+	and end after it.
+
+*phase* (s)
+	begin, update, end or cancel. A tap is a single end. Every begin gets
+	exactly one end or cancel, and between them an update for each frame that
+	moves it.
+
+*id* (t)
+	The same on all events of one gesture or touch. It counts for each
+	subscription, from 1.
+
+*device* (u), *zone* (s)
+	Where it happened.
+
+*time_us*, *duration_us* (t)
+	The kernel's time on CLOCK_MONOTONIC, and the time since the first of its
+	fingers landed.
+
+*fingers* (u), *points* (a(dd)), *touches* (at)
+	How many fingers, the position of each, and the *id* of each one's touch.
+
+*x*, *y*, *start_x*, *start_y* (d)
+	The centre of the fingers, now and at the start: 0 to 1 across the screen as
+	the viewer sees it, from the top left.
+
+*dx_mm*, *dy_mm*, *vx_mm_s*, *vy_mm_s* (d)
+	swipe, pinch: travel since the start, and velocity.
+
+*direction*, *edge* (s)
+	swipe: left, right, up, down or none; left, right, top, bottom or none.
+
+*scale*, *angle_deg* (d)
+	pinch: since the start. Clockwise is positive, and the angle does not wrap.
+
+*count* (u)
+	tap: 1, 2 for a double tap, and so on.
+
+*after_hold* (b)
+	swipe, pinch: it grew out of a hold.
+
+# STREAM
+
+A one-way SOCK_SEQPACKET socket, with one packet for each input frame that gave
+events. A packet is at most 131072 bytes, in the machine's byte order, with no
+padding. It starts with:
+
+```
+u16  version   1
+u16  kind      0 events, 1 Suspended, 2 Resumed, 3 Lost
+u32  detail    events: how many records follow
+               Suspended: 1 inactive, 2 locked, 3 no-logind, 4 not-member
+```
+
+A record is:
+
+```
+u16  size       of the whole record; skip what follows the known fields
+u8   type       tap, hold, swipe, pinch, touch, counted from 0
+u8   phase      begin, update, end, cancel
+u8   direction  none, left, right, up, down
+u8   edge       none, left, right, top, bottom
+u8   flags      1 after_hold, 2 has positions, 4 has travel and velocity
+u8   fingers
+u32  device, count, zone_bytes, reserved
+u64  id, time_us, duration_us
+f64  x, y, start_x, start_y, dx_mm, dy_mm, vx_mm_s, vy_mm_s,
+     scale, angle_deg
+     with flag 2, for each finger: f64 x, f64 y, u64 touch
+     the zone's name: zone_bytes of UTF-8
+```
+
+# ERRORS
+
+_org.freedesktop.DBus.Error.AccessDenied_
+	The options ask for more than the user may hear. The message says what to
+	type.
+
+_org.freedesktop.DBus.Error.InvalidArgs_
+	An unknown key, a wrong type or a value out of range. The message names it.
+
+_org.freedesktop.DBus.Error.LimitsExceeded_
+	Too many subscriptions.
+
+_org.gestured.Gestures1.Error.AlreadySubscribed_, _NotSubscribed_
+	The connection has a subscription, or for *SetOptions* has none.
+
+# LIMITS
+
+A user may have 128 subscriptions, and all users together 480. Past 352, only
+users with fewer than 16 get more.
+
+The daemon never waits for a subscriber. A stream holds what its socket's buffer
+does, which is some seconds of frames. Signals stop once 512 are unread; the
+daemon learns that they were read from the answer to
+_org.freedesktop.DBus.Peer.Ping_, which most D-Bus libraries send by themselves
+and any other client has to. Beyond that the daemon keeps 2048 events for the
+subscriber, with each gesture's updates merged into the newest. If those fill up
+too, it cancels the subscriber's gestures, drops the rest, and sends *Lost*.
+
+# SEE ALSO
+
+*gestured*(8), *gesturectl*(1), *gestured.json*(5)
