@@ -35,7 +35,9 @@ private:
 
     void on_subscribed() override {
         terminal_.emplace();
-        show_device(wanted_device_);
+        // The first touch can arrive together with the daemon's answer.
+        if (picture_.is_blank())
+            show_device(wanted_device_);
         draw_soon();
     }
 
