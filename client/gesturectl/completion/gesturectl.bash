@@ -12,6 +12,11 @@ _gesturectl() {
         [wait]='--fingers --direction --edge --count --pinch --twist --min-distance-mm --hold-ms
             --device --zone --rotation --touchpads --timeout --json'
         [bind]='--check --json --verbose'
+        [record]='--device'
+        [calibrate]='--device --size --from --json'
+        [analyze]='--json --touches --explain --svg --config --device'
+        [convert]='--device'
+        [check-config]='--json'
     )
     COMPREPLY=()
 
@@ -28,14 +33,15 @@ _gesturectl() {
     --pinch) words='in out' ;;
     --twist) words='clockwise counterclockwise' ;;
     --rotation) words='0 90 180 270' ;;
-    --fingers | --count | --min-distance-mm | --hold-ms | --device | --zone | --timeout) ;;
+    --svg | --config | --from) compopt -o default ;;
+    --fingers | --count | --min-distance-mm | --hold-ms | --device | --zone | --timeout | --size) ;;
     *)
         case $verb:$current in
         :-*) words='--session --help --version' ;;
         :*) words=${!options[*]} ;;
         *:-*) words="${options[$verb]-} --session --help" ;;
         wait:*) words='tap hold swipe pinch' ;;
-        status:* | devices:* | monitor:* | view:*) ;;
+        status:* | devices:* | monitor:* | view:* | calibrate:*) ;;
         *) compopt -o default ;;
         esac
         ;;
