@@ -160,6 +160,102 @@ changes. To have it run in every session:
 *--verbose*
 	Name each binding on standard error as it fires.
 
+## record
+
+*gesturectl record* [_OPTIONS_] _FILE_
+
+Records a touchscreen in evemu's format until Ctrl-C, for *analyze*,
+*gestured --replay* or *evemu-play*(1). It reads the device itself, which takes
+root or the group _input_. A recording shows whatever was typed on the screen,
+so _FILE_ is readable only by its owner. It must not exist yet; *-* is standard
+output. The file always ends on a whole frame.
+
+*--device* _DEVICE_
+	The node, or a pattern for the name, if there is more than one touchscreen.
+
+## calibrate
+
+Asks for a touch at each corner of the picture, and prints the entry for
+_devices_ in *gestured.json*(5) that puts the panel right: its _rotation_, a
+_calibration_ if it is mirrored, and its _size_mm_. Like *record*, it reads the
+device itself. It keeps udev's calibration matrix where that fits, and measures
+no finer correction.
+
+*--device* _DEVICE_
+	The node, or a pattern for the name, if there is more than one touchscreen.
+
+*--size* _WxH_
+	The picture's size in millimetres, as the viewer sees it. Without this the
+	size is the kernel's, the display's or, with a warning, a guess.
+
+*--from* _FILE_
+	Take the touches from a recording, or with *-* from a live stream: top left,
+	top right, bottom right, bottom left.
+
+*--json*
+	Print the entry with no advice on where to put it.
+
+## analyze
+
+*gesturectl analyze* [_OPTIONS_] _FILE_
+
+Prints the events in a recording at once, through the daemon's own code, with
+times on the recording's clock. _FILE_ comes from *record*, *evemu-record*(1),
+*libinput record* or *evtest*(1); *-* is standard input. A touchpad or pen is
+read as a touchscreen, with a note.
+
+Shell prompts above and below, Windows line ends and a last frame cut short
+change nothing. Other damage is refused with its line; in a long file or a
+stream, the events before it have been printed by then, and open gestures are
+cancelled. A line may have 16384 bytes, and a device 256 slots.
+
+*--json*
+	Print one object for each event.
+
+*--touches*
+	Print each finger's touches too.
+
+*--explain*
+	Say why each touch became what it did, with the measured value beside the
+	threshold, and leave out the updates. With *--json* the events stay, and
+	each reason is an object of _type_ "decision" with _time_us_, _verdict_,
+	_touches_ and _evidence_: a list of _what_, _value_, _unit_, _setting_ and
+	_limit_.
+
+*--svg* _FILE_
+	Draw the paths of up to 500 touches, and list up to 200 gestures.
+
+*--config* _FILE_
+	Use this configuration. The default is the daemon's,
+	_/etc/gestured/config.json_, if it exists.
+
+*--device* _DEVICE_
+	Of several devices in a file from *libinput record*, read the one with this
+	node or name. The default is the first touchscreen that has events.
+
+## convert
+
+*gesturectl convert* [_OPTIONS_] _FILE_ [_OUTPUT_]
+
+Writes any recording that *analyze* reads in evemu's format, for
+*gestured --replay*. It goes to standard output, or to _OUTPUT_, which must not
+exist yet and is readable only by its owner.
+
+*--device* _DEVICE_
+	As for *analyze*.
+
+## check-config
+
+*gesturectl check-config* [_OPTIONS_] [_FILE_]
+
+Checks a file against *gestured.json*(5), by default _/etc/gestured/config.json_,
+and exits with 1 if the daemon would refuse it. A trusted user who does not exist
+is only a warning.
+
+*--json*
+	Print the _file_, every threshold under _gestures_, the number of
+	_device_entries_ and the _trusted_users_.
+
 # EXIT STATUS
 
 0 is success, also when the reader of a pipe has gone. 1 is a failure, and 2 is
