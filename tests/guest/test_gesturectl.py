@@ -63,6 +63,7 @@ def test_bind_serves_what_the_user_may_hear_as_that_changes(bob, screen, panel, 
     try:
         bindings.write_text(bindings.read_text())
         bind.said("reread")
+        run("gesturectl", "status")  # Answered after the new options
         tap_and_swipe()
         assert [bind.line(), bind.line()] == ["poke", "swipe"]
     finally:

@@ -36,6 +36,12 @@ def test_install_bind_a_swipe_and_remove(alice, panel):
     wait_until(swipes.exists, "the command")
     screen.unplug()
 
+    # A desktop comes up after the unit, and commands need its environment.
+    run(*shell, "systemctl --user set-environment DISPLAY=:7; "
+                "systemd-run --user -p Wants=graphical-session.target sleep infinity")
+    wait_until(lambda: any("DISPLAY=:7" in run("ps", "eww", pid, check=False).stdout
+                           for pid in running("gesturectl")), "the desktop's environment")
+
     run("dpkg", "--remove", "gestured")
     assert running("gestured") == running("gesturectl") == []
     assert run("busctl", "introspect", "org.gestured.Gestures1", "/", check=False).returncode

@@ -43,8 +43,8 @@ std::vector<Problem> diagnose(const Status& status, std::span<const Device> devi
                 {"guessed-size", false,
                  fmt::format("the size of {} is a guess, so distances may be off",
                              quote(device.name)),
-                 "set its size_mm in /etc/gestured/config.json; 'sudo gesturectl calibrate' "
-                 "prints the entry"});
+                 "set its size_mm in /etc/gestured/config.json; 'sudo gesturectl calibrate "
+                 "--size WxH' prints the entry"});
     if (status.counts && status.counts->drops > 0)
         problems.push_back({"drops", false,
                             "the kernel dropped input that the daemon did not read in time",
