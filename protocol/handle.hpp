@@ -19,7 +19,8 @@ struct ReleaseWith {
 template <typename T, auto Release>
 using Handle = std::unique_ptr<T, ReleaseWith<Release>>;
 
-/// Lets a C function fill a Handle through its `T**` parameter, like C++23's std::out_ptr.
+/// Lets a C function fill a Handle through its `T**` parameter, like C++23's std::out_ptr. The
+/// handle is set at the end of the full expression.
 template <typename Owner>
 class Out {
 public:

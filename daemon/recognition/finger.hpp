@@ -59,7 +59,10 @@ inline Millimetres centre(Fingers fingers, Millimetres Finger::* point = &Finger
 }
 
 inline Millimetres travel(Fingers fingers) {
-    return centre(fingers) - centre(fingers, &Finger::origin);
+    Millimetres sum;
+    for (const Finger& finger : fingers)
+        sum += finger.position - finger.origin;
+    return sum / static_cast<double>(fingers.size());
 }
 
 inline Time first_landing(Fingers fingers) {

@@ -112,7 +112,9 @@ private:
     Time now_{};
     Time gathering_since_{};
     Time last_lift_{};
-    bool moved_ = false; ///< A finger of the hand moved in this frame
+    // What the frame under way has brought.
+    bool moved_now_ = false;
+    bool lifted_now_ = false;
 
     std::vector<Finger> hand_;
     std::vector<Finger> newcomers_; ///< Down, but not yet part of the hand

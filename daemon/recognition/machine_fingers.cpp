@@ -19,7 +19,7 @@ void Machine::land(const Finger& finger) {
 void Machine::move(std::uint64_t id, Millimetres position) {
     if (const auto finger = std::ranges::find(hand_, id, &Finger::id); finger != hand_.end()) {
         finger->move_to(position);
-        moved_ = true;
+        moved_now_ = true;
     } else {
         find(id).move_to(position);
     }
@@ -27,10 +27,13 @@ void Machine::move(std::uint64_t id, Millimetres position) {
 
 void Machine::relocate(std::uint64_t id, Millimetres position) {
     find(id).relocate_to(position);
+    if (has_gesture())
+        gesture_.start = centre(hand_, &Finger::origin);
 }
 
 void Machine::lift(std::uint64_t id) {
     find(id).leaving = true;
+    lifted_now_ = true;
 }
 
 void Machine::reject(Time now, std::uint64_t id) {
@@ -54,13 +57,13 @@ void Machine::finish_frame(Time now) {
         drop_noise(newcomers_);
     }
 
-    if (std::exchange(moved_, false) && !hand_.empty()) {
+    if (std::exchange(moved_now_, false) && !hand_.empty()) {
         reporter_.follow(now_, travel(hand_));
         // A hand that is about to grow would only begin a gesture to have it cancelled.
         if (!newcomer_is_due())
             handle(Input::moved);
     }
-    if (std::ranges::any_of(hand_, &Finger::leaving)) {
+    if (std::exchange(lifted_now_, false) && std::ranges::any_of(hand_, &Finger::leaving)) {
         last_lift_ = now_;
         handle(Input::lifted);
     }

@@ -11,7 +11,8 @@ void Machine::begin(Type type) {
     pinch_is_certain_ = false;
     gesture_ = {.type = type,
                 .began = first_landing(hand_),
-                .fingers = static_cast<std::uint32_t>(hand_.size())};
+                .fingers = static_cast<std::uint32_t>(hand_.size()),
+                .start = centre(hand_, &Finger::origin)};
 }
 
 void Machine::report(Phase phase) {
@@ -35,8 +36,10 @@ void Machine::measure_pinch() {
     const Shape shape = shape_since(hand_, &Finger::anchor);
     gesture_.scale = shape.scale();
     // Of all the angles that look the same, the nearest to the last one.
-    const double angle = shape.angle_deg();
-    gesture_.angle_deg = angle + 360 * std::rint((gesture_.angle_deg - angle) / 360);
+    double angle = shape.angle_deg();
+    if (std::abs(gesture_.angle_deg - angle) > 180)
+        angle += 360 * std::round((gesture_.angle_deg - angle) / 360);
+    gesture_.angle_deg = angle;
     pinch_is_certain_ = pinch_is_certain_ ||
                         std::abs(gesture_.scale - 1) >= settings_.pinch_ratio ||
                         std::abs(gesture_.angle_deg) >= settings_.twist_deg;
@@ -49,19 +52,20 @@ void Machine::report_tap(Fingers fingers) {
             {time_evidence("lifted after", now_ - landed, "hold_ms", settings_.hold_ms),
              distance_evidence("moved", moved, "slop_mm", settings_.slop_mm)});
 
+    const Millimetres start = centre(fingers, &Finger::origin);
     const auto [count, previous] = taps_.add(fingers, now_, settings_);
     if (previous)
         explain(count > 1 ? "repeats the last tap" : "does not repeat the last tap", fingers,
                 {time_evidence("landed after", first_landing(fingers) - previous->lifted,
                                "multi_tap_ms", settings_.multi_tap_ms),
-                 distance_evidence("landed away by",
-                                   length(centre(fingers, &Finger::origin) - previous->place),
+                 distance_evidence("landed away by", length(start - previous->place),
                                    "multi_tap_mm", settings_.multi_tap_mm)});
 
     const Gesture tap{.type = Type::tap,
                       .began = first_landing(fingers),
                       .fingers = static_cast<std::uint32_t>(fingers.size()),
-                      .count = count};
+                      .count = count,
+                      .start = start};
     reporter_.gesture(now_, Phase::end, tap, fingers);
 }
 

@@ -104,7 +104,7 @@ void MotionJudge::start_review(Time now, std::span<Finger> fingers) {
     for (Finger& finger : fingers)
         finger.checkpoint = finger.position;
     reviewed_ = now;
-    reviewed_centre_ = centre(fingers);
+    reviewed_shift_ = {};
     top_speed_mm_s_ = 0;
 }
 
@@ -118,11 +118,11 @@ MotionJudge::Ruling MotionJudge::review_swipe(Time now, std::span<Finger> finger
         start_review(now, fingers);
         return std::nullopt;
     }
-    const Millimetres step = centre(fingers) - reviewed_centre_;
+    const Millimetres step = lately.shift - reviewed_shift_;
     const Seconds interval = std::max<Seconds>(now - reviewed_, shortest_frame);
     top_speed_mm_s_ = std::max(top_speed_mm_s_, length(step) / interval.count());
     reviewed_ = now;
-    reviewed_centre_ += step;
+    reviewed_shift_ = lately.shift;
 
     const double enough_mm = settings.anchored_pinch_mm / 2;
     if (lately.deformation_mm() < enough_mm)

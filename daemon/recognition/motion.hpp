@@ -39,7 +39,7 @@ private:
     std::optional<Time> onset_; ///< When the first finger clearly began to move
 
     Time reviewed_{};
-    Millimetres reviewed_centre_;
+    Millimetres reviewed_shift_;
     double top_speed_mm_s_ = 0; ///< Since the checkpoint
 };
 

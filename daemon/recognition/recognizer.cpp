@@ -2,6 +2,8 @@
 
 #include "daemon/recognition/machine.hpp"
 
+#include <utility>
+
 namespace gestured {
 namespace {
 
@@ -57,8 +59,9 @@ void Recognizer::feed(const Frame& frame) {
     for (Touch& touch : lifted_)
         remove(touch, Phase::end);
     lifted_.clear();
-    std::erase_if(busy_lanes_, [](const Lane* lane) { return lane->touches == 0; });
-    find_deadline();
+    // Movement alone can end a wait, but never starts one.
+    if (deadline_ || std::exchange(touches_changed_, false))
+        find_deadline();
 }
 
 void Recognizer::advance(Time now) {
@@ -77,7 +80,6 @@ void Recognizer::cancel(Time now) {
     for (Touch& touch : touches_)
         remove(touch, Phase::cancel);
     touches_.clear();
-    busy_lanes_.clear();
     find_deadline();
 }
 
@@ -118,8 +120,8 @@ void Recognizer::apply(const Contact& contact) {
 
 void Recognizer::land(const Contact& contact) {
     Lane& lane = lane_at(contact.position);
-    ++lane.touches;
-    if (std::ranges::find(busy_lanes_, &lane) == busy_lanes_.end())
+    touches_changed_ = true;
+    if (lane.touches++ == 0)
         busy_lanes_.push_back(&lane);
 
     // Gaps in a shortcut subscriber's ids would count the touches that it may not hear of.
@@ -132,7 +134,9 @@ void Recognizer::land(const Contact& contact) {
 
 void Recognizer::remove(Touch& touch, Phase phase) {
     touch.lane->reporter.touch(now_, phase, touch.finger);
-    --touch.lane->touches;
+    touches_changed_ = true;
+    if (--touch.lane->touches == 0)
+        std::erase(busy_lanes_, touch.lane);
 }
 
 Recognizer::Lane& Recognizer::lane_at(Millimetres position) {

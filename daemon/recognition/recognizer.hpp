@@ -65,6 +65,7 @@ private:
     std::vector<Lane*> busy_lanes_;            ///< Those with a finger down
     std::vector<Touch> touches_;
     std::vector<Touch> lifted_; ///< In this frame
+    bool touches_changed_ = false;
     std::uint64_t last_hidden_id_ = 0;
 
     Time now_ = Time::min();

@@ -50,12 +50,13 @@ void Reporter::follow_from(Time now, Millimetres travel) {
 void Reporter::follow(Time now, Millimetres travel) {
     travel_ = travel;
     farthest_mm_ = std::max(farthest_mm_, length(travel));
-    velocity_.add(now, travel);
+    velocity_.add(now, travel, audience_.settings);
 }
 
 void Reporter::gesture(Time now, Phase phase, const Gesture& gesture, Fingers fingers) {
     const Viewpoint& viewpoint = audience_.viewpoint;
-    const Edge edge = edge_behind(viewpoint.turn(gesture.inward));
+    const Edge edge =
+        gesture.inward == Millimetres{} ? Edge::none : edge_behind(viewpoint.turn(gesture.inward));
     if (!audience_.types.contains(gesture.type))
         return;
     if (audience_.shortcuts_only && !(is_shortcut(gesture.type, gesture.fingers, edge) &&
@@ -84,7 +85,7 @@ void Reporter::gesture(Time now, Phase phase, const Gesture& gesture, Fingers fi
     }
 
     if (!fingers.empty())
-        add_positions(event, fingers);
+        add_positions(event, fingers, gesture.start);
     if (gesture.type == Type::swipe || gesture.type == Type::pinch) {
         event.has_motion = true;
         event.travel = viewpoint.turn(travel_);
@@ -92,13 +93,11 @@ void Reporter::gesture(Time now, Phase phase, const Gesture& gesture, Fingers fi
     }
 }
 
-void Reporter::touch(Time now, Phase phase, const Finger& finger) {
-    if (!audience_.types.contains(Type::touch) || audience_.shortcuts_only)
-        return;
+void Reporter::add_touch(Time now, Phase phase, const Finger& finger) {
     Event& event = add_event(now, Type::touch, phase, finger.landed);
     event.id = finger.id;
     event.fingers = 1;
-    add_positions(event, {&finger, 1});
+    add_positions(event, {&finger, 1}, finger.origin);
 }
 
 void Reporter::explain(Time now, std::string_view verdict, Fingers fingers,
@@ -122,15 +121,16 @@ Event& Reporter::add_event(Time now, Type type, Phase phase, Time began) {
     return event;
 }
 
-void Reporter::add_positions(Event& event, Fingers fingers) const {
-    const Viewpoint& viewpoint = audience_.viewpoint;
-    event.has_position = true;
-    event.position = viewpoint.locate(centre(fingers));
-    event.start = viewpoint.locate(centre(fingers, &Finger::origin));
+void Reporter::add_positions(Event& event, Fingers fingers, Millimetres start) const {
+    const Viewpoint viewpoint = audience_.viewpoint;
+    ScreenPoint sum;
     for (std::size_t i = 0; i < fingers.size(); ++i) {
-        event.points[i] = viewpoint.locate(fingers[i].position);
+        sum += event.points[i] = viewpoint.locate(fingers[i].position);
         event.touches[i] = fingers[i].id;
     }
+    event.has_position = true;
+    event.position = sum / static_cast<double>(fingers.size());
+    event.start = viewpoint.locate(start);
 }
 
 Direction Reporter::direction() const {

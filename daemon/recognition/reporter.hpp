@@ -23,6 +23,7 @@ struct Gesture {
     Time began{};
     std::uint32_t fingers = 0;
     std::uint32_t count = 0;
+    Millimetres start;  ///< The centre of the fingers
     Millimetres inward; ///< The unit vector from the edge that it came in by, or zero
     bool after_hold = false;
     double scale = 1;
@@ -46,15 +47,19 @@ public:
 
     /// `fingers` is empty for a touchpad.
     void gesture(Time now, Phase phase, const Gesture& gesture, Fingers fingers);
-    void touch(Time now, Phase phase, const Finger& finger);
+    void touch(Time now, Phase phase, const Finger& finger) {
+        if (audience_.types.contains(Type::touch) && !audience_.shortcuts_only)
+            add_touch(now, phase, finger);
+    }
 
     /// Records a decision, if a trace was asked for.
     void explain(Time now, std::string_view verdict, Fingers fingers,
                  std::span<const Evidence> evidence);
 
 private:
+    void add_touch(Time now, Phase phase, const Finger& finger);
     Event& add_event(Time now, Type type, Phase phase, Time began);
-    void add_positions(Event& event, Fingers fingers) const;
+    void add_positions(Event& event, Fingers fingers, Millimetres start) const;
     Direction direction() const;
 
     Output* output_;

@@ -1,70 +1,60 @@
 #include "daemon/recognition/velocity.hpp"
 
-#include <algorithm>
-
 namespace gestured {
 namespace {
 
-/// Panels report a lift up to this share of the window after the last movement.
-constexpr double lift_delay_share = 0.4;
-
-double seconds(Duration duration) {
-    return static_cast<double>(duration.count()) * 1e-6;
-}
-
-class LineFit {
-public:
-    void add(double t, Millimetres p) {
-        count_ += 1;
-        sum_t_ += t;
-        sum_tt_ += t * t;
-        sum_p_ += p;
-        sum_tp_ += p * t;
-    }
-
-    MillimetresPerSecond slope() const {
-        const double spread = count_ * sum_tt_ - sum_t_ * sum_t_;
-        // One instant has no slope.
-        if (spread < 1e-13)
-            return {};
-        const Millimetres per_second = (sum_tp_ * count_ - sum_p_ * sum_t_) / spread;
-        return {per_second.x, per_second.y};
-    }
-
-private:
-    double count_ = 0;
-    double sum_t_ = 0;
-    double sum_tt_ = 0;
-    Millimetres sum_p_;
-    Millimetres sum_tp_;
-};
+/// Panels report a lift up to this long after the last movement.
+constexpr Duration lift_delay = std::chrono::milliseconds(40);
+/// The sums are made afresh this often, before rounding errors can build up in them.
+constexpr Duration sums_lifetime = std::chrono::seconds(2);
 
 } // namespace
 
-void VelocityFit::add(Time time, Millimetres position) {
-    if (count_ == 0)
-        origin_ = time;
-    ring_[count_++ % ring_.size()] = {seconds(time - origin_), position};
+/// Times are whole microseconds, so their sums are exact.
+void VelocityFit::Sums::add(const Sample& sample, double weight) {
+    const auto time = static_cast<double>((sample.time - origin).count());
+    count += weight;
+    t += weight * time;
+    tt += weight * time * time;
+    p += sample.position * weight;
+    tp += sample.position * (weight * time);
+}
+
+MillimetresPerSecond VelocityFit::Sums::slope() const {
+    const double spread = count * tt - t * t;
+    // One instant has no slope.
+    if (spread < 1)
+        return {};
+    const Millimetres per_second = (tp * count - p * t) * (1e6 / spread);
+    return {per_second.x, per_second.y};
+}
+
+void VelocityFit::add(Time time, Millimetres position, const Settings& settings) {
+    while (oldest_ != next_ &&
+           (time - sample(oldest_).time > settings.velocity_ms || next_ - oldest_ == ring_.size()))
+        sums_.add(sample(oldest_++), -1);
+    if (oldest_ == next_ || time - sums_.origin > sums_lifetime) {
+        sums_ = {.origin = time};
+        for (std::size_t number = oldest_; number != next_; ++number)
+            sums_.add(sample(number));
+    }
+    sums_.add(ring_[next_++ % ring_.size()] = {time, position});
 }
 
 MillimetresPerSecond VelocityFit::at(Time now, const Settings& settings) const {
-    if (count_ < 2)
+    const Sample& newest = sample(next_ - 1);
+    const Duration silence = now - newest.time;
+    if (next_ - oldest_ < 2 || silence >= settings.velocity_ms)
         return {};
-    const double present = seconds(now - origin_);
-    const double window = seconds(settings.velocity_ms + Duration(1));
 
-    LineFit fit;
-    const std::size_t kept = std::min(count_, ring_.size());
-    for (std::size_t age = 0; age < kept && present - sample(age).seconds < window; ++age)
-        fit.add(sample(age).seconds - present, sample(age).position);
-
+    Sums sums = sums_;
+    for (std::size_t number = oldest_; now - sample(number).time > settings.velocity_ms; ++number)
+        sums.add(sample(number), -1);
     // A resting finger sends nothing, so a long silence is itself a sample.
-    const double silence = present - sample(0).seconds;
-    const double interval = sample(0).seconds - sample(1).seconds;
-    if (silence > lift_delay_share * window && silence > 2 * interval)
-        fit.add(0, sample(0).position);
+    if (silence > lift_delay && silence > 2 * (newest.time - sample(next_ - 2).time))
+        sums.add({now, newest.position});
 
-    const MillimetresPerSecond velocity = fit.slope();
+    const MillimetresPerSecond velocity = sums.slope();
     return length(velocity) < settings.still_mm_s ? MillimetresPerSecond{} : velocity;
 }
 

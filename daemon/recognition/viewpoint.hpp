@@ -2,6 +2,8 @@
 
 #include <gestured/units.hpp>
 
+#include <algorithm>
+
 namespace gestured {
 
 /// How one subscriber sees a screen. Recognition itself works the same whichever way is up.
@@ -32,7 +34,7 @@ struct Viewpoint {
     }
 
 private:
-    static double within_screen(double share) { return share < 0 ? 0 : share > 1 ? 1 : share; }
+    static double within_screen(double share) { return std::min(std::max(share, 0.0), 1.0); }
 };
 
 } // namespace gestured

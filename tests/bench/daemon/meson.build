@@ -11,3 +11,12 @@ foreach name, dependencies : {'latency': [rig, gio], 'scale': [rig]}
     timeout: 600,
   )
 endforeach
+
+benchmark('frame-cost', python,
+  args: [files('frame_cost.py'), executable('frame-cost',
+    'frame_cost.cpp',
+    '../../support/allocations.cpp',
+    dependencies: [input, recognition],
+  )],
+  timeout: 120,
+)

@@ -98,9 +98,9 @@ Daemon::Daemon()
     check(sd_bus_open_user(Out(bus)), "cannot connect");
     for (int attempt = 0; attempt < 1000; ++attempt) {
         MessageHandle reply;
-        if (sd_bus_call_method(bus.get(), bus_name, bus_path, bus_interface, "ListDevices", nullptr,
-                               Out(reply), "") >= 0 &&
-            !read_devices(reply.get()).empty())
+        sd_bus_call_method(bus.get(), bus_name, bus_path, bus_interface, "ListDevices", nullptr,
+                           Out(reply), "");
+        if (reply && !read_devices(reply.get()).empty())
             return;
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
