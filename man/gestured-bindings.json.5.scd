@@ -167,8 +167,8 @@ variable of that name in capitals after *GESTURED\_*: *GESTURED_TYPE*,
 on. *GESTURED_BINDING* is the binding's name. Lists are separated by spaces, and
 a point is written _x_,_y_.
 
-A field that does not apply is unset. Positions and travel are asked of the
-daemon only if some binding needs them; a zone over the whole screen does.
+A field that does not apply is unset, as are positions and travel for a user who
+hears only shortcuts.
 
 Under the user unit, commands get the environment of the user's service manager.
 *gestured-bind-desktop.service*, which is enabled with it, renews that when

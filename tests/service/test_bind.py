@@ -54,7 +54,7 @@ def test_each_binding_fires_once_for_its_own_gesture(start, commands):
           logging("hold", {"type": "hold"}),
           logging("long", {"type": "hold", "hold_ms": 20000}),
           logging("out", {"type": "pinch", "pinch": "out"}),
-          logging("in", {"type": "pinch", "pinch": "in"}))
+          logging("in", {"type": "pinch", "pinch": "in"}), multi_tap_ms=1000)
     assert commands.wait_for(5) == ["log double", "log hold", "log out", "log single", "log swipe"]
 
 
@@ -74,11 +74,11 @@ def test_rotation_and_device_names_apply(start, commands):
 
 
 def test_a_command_gets_the_event_its_arguments_unexpanded_and_plain_signals(start, commands):
-    script = 'log "$1" $GESTURED_BINDING $GESTURED_DIRECTION x=$GESTURED_X'
+    script = 'log "$1" $GESTURED_BINDING $GESTURED_DIRECTION $GESTURED_DX_MM n=$GESTURED_COUNT'
     bind = start(swiped(), {"name": "back", "on": SWIPE, "run": ["sh", "-c", script, "-", "$HOME"]},
                  {"on": SWIPE, "run": ["grep", "^Sig[BI]", "/proc/self/status"]},
-                 env={"GESTURED_X": "stale"})
-    assert commands.wait_for(1) == ["log $HOME back left x="]
+                 env={"GESTURED_COUNT": "stale"})
+    assert commands.wait_for(1) == ["log $HOME back left -60 n="]
     standard_signals = 0x7FFFFFFF
     assert [int(bind.line().split()[1], 16) & standard_signals for _ in range(2)] == [0, 0]
 

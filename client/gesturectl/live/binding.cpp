@@ -19,18 +19,15 @@ Options options_for(const Bindings& bindings, bool positions_allowed) {
     Options options{.types = {},
                     .touchpads = bindings.touchpads,
                     .rotation = bindings.rotation,
-                    .positions = false};
+                    .positions = positions_allowed};
     std::size_t taps = 0;
     for (const Binding& binding : bindings.list) {
         options.types.insert(binding.on.type);
-        options.positions |= positions_allowed && shortcut_coverage(binding) != Coverage::all;
         taps += binding.on.type == Type::tap;
     }
     // Touches tell early that no second tap is coming, which halves a single tap's wait.
-    if (positions_allowed && taps > 1 && std::ranges::any_of(bindings.list, has_multi_tap)) {
+    if (positions_allowed && taps > 1 && std::ranges::any_of(bindings.list, has_multi_tap))
         options.types.insert(Type::touch);
-        options.positions = true;
-    }
     return options;
 }
 

@@ -25,7 +25,7 @@ struct Bindings {
 
 Coverage shortcut_coverage(const Binding& binding);
 
-/// The least that must be asked of the daemon to serve the bindings, with positions or without.
+/// What to ask of the daemon to serve the bindings.
 Options options_for(const Bindings& bindings, bool positions_allowed);
 
 } // namespace gestured::ctl

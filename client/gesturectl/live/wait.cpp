@@ -100,7 +100,7 @@ public:
     int run(const Globals& globals) override {
         std::optional<Duration> timeout;
         if (timeout_s_) {
-            if (!(*timeout_s_ >= 0 && *timeout_s_ <= longest_timeout_s))
+            if (std::isnan(*timeout_s_) || *timeout_s_ < 0 || *timeout_s_ > longest_timeout_s)
                 throw UsageError("--timeout must be a number of seconds, from 0");
             timeout = std::chrono::ceil<Duration>(std::chrono::duration<double>(*timeout_s_));
         }

@@ -106,12 +106,12 @@ TEST(Shortcuts, CoverWhatNeedsNeitherPositionNorTravel) {
         EXPECT_EQ(shortcut_coverage(each.first), each.second) << &each - cases;
 }
 
-TEST(Shortcuts, AreAllThatIsAskedForWhenTheySuffice) {
-    Bindings bindings{.list = {{.on = {.type = Type::swipe, .fingers = 3}}}};
-    EXPECT_EQ(options_for(bindings, true), (Options{.types = {Type::swipe}, .positions = false}));
-    bindings.list.push_back({.on = {.type = Type::hold}});
-    EXPECT_TRUE(options_for(bindings, true).positions);
-    EXPECT_FALSE(options_for(bindings, false).positions);
+TEST(Subscription, HasOnlyTheBoundTypesAndTouchesOnlyIfATapMustWait) {
+    Bindings bindings{.list = {{.on = {.count = 2}}}};
+    EXPECT_EQ(options_for(bindings, true), (Options{.types = {Type::tap}}));
+    bindings.list.push_back({.on = {.count = 1}});
+    EXPECT_EQ(options_for(bindings, true), (Options{.types = {Type::tap, Type::touch}}));
+    EXPECT_EQ(options_for(bindings, false), (Options{.types = {Type::tap}, .positions = false}));
 }
 
 } // namespace
