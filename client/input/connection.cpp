@@ -36,7 +36,7 @@ int Connection::fd() const {
 }
 
 void Connection::wait(Duration timeout) const {
-    client::wait_readable(fd(), timeout);
+    impl_->poller.wait(timeout);
 }
 
 void Connection::set_options(const Options& options) {

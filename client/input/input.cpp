@@ -52,12 +52,12 @@ public:
         update_alarm();
     }
 
-    int fd() {
+    const client::Poller& armed_poller() {
         if (!alarm_) {
             alarm_.emplace(poller_);
             update_alarm();
         }
-        return poller_.fd();
+        return poller_;
     }
 
     /// Makes the descriptor readable for the work that does not come from the daemon.
@@ -152,11 +152,11 @@ std::span<const InputEvent> Input::poll() {
 }
 
 int Input::fd() {
-    return impl_->fd();
+    return impl_->armed_poller().fd();
 }
 
 void Input::wait(Duration timeout) {
-    client::wait_readable(fd(), timeout);
+    impl_->armed_poller().wait(timeout);
 }
 
 Registration Input::bind(Type type, std::uint32_t fingers, On phases, Callback callback,

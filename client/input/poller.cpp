@@ -3,13 +3,13 @@
 #include "protocol/error.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/epoll.h>
 #include <sys/timerfd.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <climits>
 
 namespace gestured::client {
 namespace {
@@ -28,16 +28,6 @@ Fd new_timer() {
 }
 
 } // namespace
-
-void wait_readable(int fd, Duration timeout) {
-    pollfd watched{.fd = fd, .events = POLLIN};
-    if (timeout < Duration::zero()) {
-        ppoll(&watched, 1, nullptr, nullptr);
-        return;
-    }
-    const timespec limit = to_timespec(timeout);
-    ppoll(&watched, 1, &limit, nullptr);
-}
 
 Alarm::Alarm(const Poller& poller) : timer_(poller, new_timer().get()) {}
 
@@ -81,6 +71,14 @@ Poller::Ready Poller::ready(int that) const {
     if (count <= 0)
         return Ready::nothing;
     return count == 1 && events[0].data.fd == that ? Ready::only_that : Ready::others;
+}
+
+void Poller::wait(Duration timeout) const {
+    const auto limit = std::chrono::ceil<std::chrono::milliseconds>(timeout).count();
+    epoll_event event;
+    epoll_wait(
+        fd(), &event, 1,
+        timeout < Duration::zero() ? -1 : static_cast<int>(std::min<std::int64_t>(limit, INT_MAX)));
 }
 
 } // namespace gestured::client

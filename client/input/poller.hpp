@@ -9,9 +9,6 @@
 
 namespace gestured::client {
 
-/// Blocks until `fd` is readable, a signal arrives or the time is up. Negative means no limit.
-void wait_readable(int fd, Duration timeout);
-
 /// One descriptor that stands for several others, which come and go.
 class Poller {
 public:
@@ -42,6 +39,10 @@ public:
     enum class Ready : std::uint8_t { nothing, only_that, others };
     /// What is ready right now, with regard to the descriptor `that`.
     Ready ready(int that) const;
+
+    /// Blocks until something is ready, a signal arrives or the time is up, rounded up to a
+    /// millisecond. Negative means no limit.
+    void wait(Duration timeout) const;
 
 private:
     Fd epoll_;
