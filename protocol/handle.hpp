@@ -11,7 +11,7 @@ template <auto Release>
 struct ReleaseWith {
     template <typename T>
     void operator()(T* handle) const {
-        Release(handle);
+        Release(handle); // NOLINT(cppcoreguidelines-no-malloc): this is the RAII
     }
 };
 

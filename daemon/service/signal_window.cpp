@@ -85,7 +85,7 @@ bool SignalChannel::send(Notice notice) {
     const MessageHandle signal =
         window_.new_signal(notice_signals[static_cast<std::size_t>(notice.kind)]);
     if (notice.kind == Notice::Kind::suspended)
-        check(sd_bus_message_append(signal.get(), "s", name_of(notice.reason).data()),
+        check(sd_bus_message_append(signal.get(), "s", std::string(name_of(notice.reason)).c_str()),
               "cannot write a signal");
     window_.send(signal);
     return true;

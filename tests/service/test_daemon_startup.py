@@ -67,7 +67,7 @@ def test_a_reload_keeps_clients_and_a_bad_one_keeps_the_settings(bus, connect, t
     daemon = bus.live_daemon(panel := Panel(), config=config)
     client = connect(bus).subscribe()
     assert hold_ms() == 50
-    for text, said in [('{"gestures": {"hold_ms": 80}}', "Reloaded"), ('{"gesturs": 1}', "gesturs")]:
+    for text, said in [('{"gestures": {"hold_ms": 80}}', "Reloaded"), ('{"typo": 1}', "typo")]:
         config.write_text(text)
         daemon.popen.send_signal(signal.SIGHUP)
         daemon.said(said)

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace gestured::bench {
 namespace {
 
@@ -42,8 +44,8 @@ void measure_cost(int fingers, int subscribers, int zone_count) {
         connections.push_back(subscribe({.zones = zones(zone_count)}));
     const auto play = [&](const std::string& frame) {
         daemon.write(frame);
-        for (auto connection = connections.rbegin(); connection != connections.rend(); ++connection)
-            await(*connection);
+        // The last to be served first, so that we are woken once.
+        std::for_each(connections.rbegin(), connections.rend(), await);
     };
 
     EndlessSwipe swipe(fingers);
