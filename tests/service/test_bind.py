@@ -68,9 +68,10 @@ def test_a_zone_does_not_split_a_gesture_that_has_a_finger_in_it(start, commands
 
 
 def test_rotation_and_device_names_apply(start, commands):
-    start(swiped(), logging("other", SWIPE | {"device": "ELAN*"}),
-          logging("turned", SWIPE | {"device": "Test*", "direction": "right"}), rotation=180)
+    bind = start(swiped(), logging("other", SWIPE | {"device": "ELAN*"}),
+                 logging("turned", SWIPE | {"device": "Test*", "direction": "right"}), rotation=180)
     assert commands.wait_for(1) == ["log turned"]
+    assert "ELAN*" in bind.said("no device matches")
 
 
 def test_a_command_gets_the_event_its_arguments_unexpanded_and_plain_signals(start, commands):
@@ -136,6 +137,8 @@ def test_the_file_is_reread_and_a_bad_one_changes_nothing(bus, path, commands, s
     bind.said("reread 2 bindings")
     save(path, text_of({"on": {"type": "swipe", "fingres": 3}, "run": ["log"]}))
     assert "earlier bindings stay" in bind.said("fingres")
+    path.unlink()
+    bind.said("does not exist")
     daemon.play(swiped(panel))
     assert commands.wait_for(1) == ["log new"]
 

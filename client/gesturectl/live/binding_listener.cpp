@@ -1,5 +1,10 @@
 #include "client/gesturectl/live/binding_listener.hpp"
 
+#include "client/gesturectl/output.hpp"
+#include "protocol/text.hpp"
+
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace gestured::ctl {
@@ -22,6 +27,8 @@ Options BindingListener::choose_options(bool positions_allowed) {
     }
     needs_device_names_ = std::ranges::any_of(
         served.list, [](const Binding& binding) { return binding.on.device.has_value(); });
+    if (needs_device_names_)
+        report_absent_devices();
 
     Options options = options_for(served, positions_allowed);
     matcher_.emplace(
@@ -41,6 +48,18 @@ void BindingListener::on_deadline() {
     take_events();
     matcher_->advance(now);
     deadline_.set(matcher_->deadline());
+}
+
+void BindingListener::report_absent_devices() const {
+    const std::vector<Device> present = devices();
+    for (const Binding& binding : bindings_.list) {
+        const auto is_wanted = [&](const Device& device) {
+            return names_device(*binding.on.device, device.id, device.name);
+        };
+        if (binding.on.device && std::ranges::none_of(present, is_wanted))
+            note(fmt::format("no device matches {} at the moment; see 'gesturectl devices'",
+                             quote(*binding.on.device)));
+    }
 }
 
 const std::string& BindingListener::device_name(const Event& event) {

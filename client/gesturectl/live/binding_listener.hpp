@@ -24,6 +24,7 @@ private:
     Options choose_options(bool positions_allowed) final;
     void on_events(std::span<const Event> events) final;
     void on_deadline();
+    void report_absent_devices() const;
     const std::string& device_name(const Event& event);
 
     Bindings bindings_;

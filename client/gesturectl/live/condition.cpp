@@ -69,12 +69,6 @@ bool starts_in(const Event& event, const Zone& zone) {
            offset.x <= zone.size.x + rounding && offset.y <= zone.size.y + rounding;
 }
 
-bool comes_from(const Event& event, std::string_view device_name, const std::string& device) {
-    // Names such as "ELAN [rev 2]" are meant literally more often than as patterns.
-    return device == std::to_string(event.device) || device == device_name ||
-           fnmatch(device.c_str(), std::string(device_name).c_str(), 0) == 0;
-}
-
 } // namespace
 
 void validate(const Condition& condition) {
@@ -121,7 +115,13 @@ bool matches(const Condition& condition, const Event& event, std::string_view de
            (event.type != Type::pinch || pinches_as_asked(condition, event)) &&
            length(event.travel) >= condition.min_distance_mm.value_or(0) &&
            (!condition.zone || starts_in(event, *condition.zone)) &&
-           (!condition.device || comes_from(event, device_name, *condition.device));
+           (!condition.device || names_device(*condition.device, event.device, device_name));
+}
+
+bool names_device(const std::string& wanted, std::uint32_t id, std::string_view name) {
+    // Names such as "ELAN [rev 2]" are meant literally more often than as patterns.
+    return wanted == std::to_string(id) || wanted == name ||
+           fnmatch(wanted.c_str(), std::string(name).c_str(), 0) == 0;
 }
 
 bool is_diagonal(const Condition& condition) {

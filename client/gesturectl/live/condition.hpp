@@ -49,6 +49,7 @@ void validate(const Zone& zone);
 /// Tests every part but `hold_ms`, which is about when to fire.
 bool matches(const Condition& condition, const Event& event, std::string_view device_name);
 
+bool names_device(const std::string& wanted, std::uint32_t id, std::string_view name);
 bool is_diagonal(const Condition& condition);
 
 /// How many of the gestures that meet a condition can be told from shortcuts alone.

@@ -38,8 +38,9 @@ void FileWatch::watch_path() {
          {fs::absolute(path_, unreachable), fs::weakly_canonical(path_, unreachable)}) {
         // Only the file's own folder needs to tell of writes.
         for (std::uint32_t writes = IN_CLOSE_WRITE; path.has_relative_path(); writes = 0) {
-            const int folder = inotify_add_watch(inotify_.get(), path.parent_path().c_str(),
-                                                 IN_MASK_ADD | IN_CREATE | IN_MOVED_TO | writes);
+            const int folder =
+                inotify_add_watch(inotify_.get(), path.parent_path().c_str(),
+                                  IN_MASK_ADD | IN_CREATE | IN_DELETE | IN_MOVE | writes);
             entries_.emplace(folder, path.filename());
             path = path.parent_path();
         }
