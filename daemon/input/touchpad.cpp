@@ -13,6 +13,7 @@ namespace {
 
 /// What libinput assumes of a touchpad that gives no resolution.
 constexpr Millimetres assumed_pad_size{69, 50};
+constexpr int closed_by_libinput = -EBADF;
 
 /// Each has a libinput context of its own, which is shown no other device.
 class Touchpad : public Attachment {
@@ -80,9 +81,13 @@ private:
             // libinput asks to write too, which the service may not.
             .open_restricted =
                 [](const char* path, int, void* self) {
-                    return static_cast<Touchpad*>(self)->open_result_ = open_event_node(path);
+                    return static_cast<Touchpad*>(self)->node_fd_ = open_event_node(path);
                 },
-            .close_restricted = [](int fd, void*) { ::close(fd); },
+            .close_restricted =
+                [](int fd, void* self) {
+                    ::close(fd);
+                    static_cast<Touchpad*>(self)->node_fd_ = closed_by_libinput;
+                },
         };
         libinput_.reset(libinput_path_create_context(&files, this));
         check(libinput_ ? 0 : -ENOMEM, "cannot start libinput");
@@ -90,9 +95,10 @@ private:
         libinput_log_set_handler(libinput_.get(), nullptr);
 
         const std::string& node = entry_.description.node;
-        open_result_ = -ENODEV;
+        node_fd_ = -ENODEV;
         libinput_device* device = libinput_path_add_device(libinput_.get(), node.c_str());
-        check(open_result_, ("cannot open " + node).c_str());
+        if (!device && node_fd_ != closed_by_libinput)
+            check(node_fd_, ("cannot open " + node).c_str());
         if (!device)
             throw InvalidInput("libinput refuses it; 'libinput list-devices' says why");
         const UdevDeviceHandle opened(libinput_device_get_udev_device(device));
@@ -118,8 +124,13 @@ private:
     }
 
     void dispatch() {
-        dispatching_ = true;
         libinput_dispatch(libinput_.get());
+        // libinput lifts the fingers of a pad that is gone, which would complete their gesture.
+        if (node_fd_ < 0) {
+            fail(std::system_error(ENODEV, std::generic_category(), entry_.description.node));
+            return;
+        }
+        dispatching_ = true;
         using EventHandle = Handle<libinput_event, libinput_event_destroy>;
         while (const EventHandle event{libinput_get_event(libinput_.get())})
             translator_.translate(event.get());
@@ -130,7 +141,7 @@ private:
     std::pair<Device, Settings> announced_;
     PadTranslator translator_{
         [this](const PadGesture& gesture) { context_.listener.pad_gesture(*id_, gesture); }};
-    int open_result_ = 0;
+    int node_fd_ = 0; ///< libinput's own descriptor, or a negative errno
     bool dispatching_ = false;
     Handle<libinput, libinput_unref> libinput_;
     std::optional<IoWatch> watch_;
