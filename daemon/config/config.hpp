@@ -36,6 +36,8 @@ struct DeviceIdentity {
     std::uint16_t vendor = 0;
     std::uint16_t product = 0;
     std::string path; ///< udev's ID_PATH, which tells two panels of one model apart
+
+    friend bool operator==(const DeviceIdentity&, const DeviceIdentity&) = default;
 };
 
 /// A shell pattern. Real names hold brackets, so one that was copied as it stands fits too.

@@ -53,9 +53,12 @@ public:
             throw;
         }
         finish();
-        if (drawing_)
+        if (drawing_) {
+            // The picture is for showing to others, who need not know the folder.
+            const std::string& name = recording_.file().name();
             PrivateFile(*arguments_.svg, PrivateFile::IfExists::replace)
-                .write(drawing_->svg(recording_.file().name()));
+                .write(drawing_->svg(name.substr(name.rfind('/') + 1)));
+        }
         if (!has_printed_ && !arguments_.json && analysis_->device())
             note(arguments_.explain || arguments_.touches
                      ? "the recording holds no touches"

@@ -62,7 +62,7 @@ private:
         if (fields.word("- libinput:") || fields.word("libinput:") || fields.word("- hid:"))
             section_ = Section::other_events;
         if (section_ == Section::other_events)
-            return Line::nothing;
+            return fields.word("- [") ? Line::foreign : Line::nothing;
 
         std::uint64_t seconds = 0;
         std::uint32_t microseconds = 0;

@@ -1,0 +1,68 @@
+// Any bytes, through every reader, the decoder, the recogniser and back into evemu's format.
+
+#include "client/gesturectl/recordings/analysis.hpp"
+#include "client/gesturectl/recordings/drawing.hpp"
+#include "client/gesturectl/recordings/evemu_writer.hpp"
+#include "tests/support/chunked_reading.hpp"
+
+#include <cstdlib>
+#include <set>
+
+namespace {
+
+using namespace gestured;
+using namespace gestured::ctl;
+
+void require(bool condition) {
+    if (!condition)
+        std::abort();
+}
+
+void check_analysis(const Reading& reading) {
+    Output output;
+    Analysis analysis(*reading.description, {},
+                      {Type::tap, Type::hold, Type::swipe, Type::pinch, Type::touch}, output);
+    for (const RawEvent& event : reading.events)
+        analysis.feed(event);
+    analysis.finish();
+
+    Drawing drawing(*analysis.device());
+    std::set<std::uint64_t> open;
+    Time latest{};
+    for (const Event& event : output.events) {
+        require(std::exchange(latest, event.time) <= event.time);
+        require(std::isfinite(length(event.position) + length(event.travel) +
+                              length(event.velocity) + event.scale + event.angle_deg));
+        if (event.phase == Phase::begin)
+            require(open.insert(event.id).second);
+        else if (event.type != Type::tap)
+            require(event.phase == Phase::update ? open.contains(event.id)
+                                                 : open.erase(event.id) == 1);
+        drawing.add(event);
+    }
+    require(open.empty());
+    require(drawing.svg("file").ends_with("</svg>\n"));
+}
+
+void check_conversion(const Reading& reading) {
+    std::string text;
+    append_evemu(text, *reading.description);
+    for (const RawEvent& event : reading.events)
+        append_evemu(text, event);
+    const Reading again = read_at_once(text);
+    // Escapes can make a name too long for a line.
+    require(again.events == reading.events || reading.description->identity.name.size() > 1000);
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const std::string_view text(reinterpret_cast<const char*>(data), size);
+    const Reading reading = read_at_once(text);
+    require(reading == read_in_chunks(text, [&] { return 1 + size % 97; }));
+    if (reading.description) {
+        check_analysis(reading);
+        check_conversion(reading);
+    }
+    return 0;
+}
