@@ -1,0 +1,156 @@
+// Part of search.cpp: when something that travels in a straight line first touches a core.
+
+/// A point or a segment on its way past a core.
+template <typename Form>
+struct Flight {
+    Form form;
+    Vec3 travel;
+    double radius;      ///< Its own
+    double core_radius; ///< The target's
+    double tolerance;
+
+    /// The distance from the core to aim for: within the tolerance, yet clear of the core.
+    double reach() const { return radius + core_radius + tolerance / 2; }
+};
+
+inline Vec3 shifted(const Vec3& point, const Vec3& by) {
+    return point + by;
+}
+
+inline Segment shifted(const Segment& segment, const Vec3& by) {
+    return {segment.start + by, segment.span};
+}
+
+/// Newton's method on the distance. That is convex in time, so no step passes the first contact,
+/// and once it stops falling it never falls again.
+template <typename Core, typename Form>
+std::optional<Contact> approach(const Core& core, const Flight<Form>& flight, double t,
+                                double horizon) {
+    while (t <= horizon) {
+        const Nearest nearest = core.nearest(shifted(flight.form, flight.travel * t));
+        const double distance = length(nearest.offset), gap = distance - flight.reach();
+        if (gap <= flight.tolerance / 2)
+            return touch(core, flight.core_radius, nearest, t, flight.travel);
+        const double closing = -dot(nearest.offset, flight.travel);
+        t += gap * distance / std::max(closing, tiny);
+    }
+    return std::nullopt;
+}
+
+/// When a point comes within `reach` of the origin, if it does.
+inline double time_to_ball(const Vec3& start, const Vec3& travel, double reach) {
+    const double outside = square(start) - square(reach), closing = -dot(start, travel);
+    const double discriminant = square(travel) * square(reach) - square(cross(start, travel));
+    if (outside <= 0)
+        return 0;
+    if (std::min(discriminant, closing) < 0)
+        return infinity;
+    return outside / (closing + std::sqrt(discriminant) + tiny);
+}
+
+/// A point enters a capsule by way of one of the balls along it: the one that is level with where
+/// it enters the endless cylinder, or the nearer cap.
+inline double time_to_capsule(const Vec3& start, const Vec3& travel, const SegmentCore& core,
+                              double reach) {
+    // A cross product with the axis leaves what is across it, scaled by its length.
+    const double to_cylinder =
+        time_to_ball(cross(start, core.half), cross(travel, core.half), reach * length(core.half));
+    if (to_cylinder > 1)
+        return infinity;
+    const Vec3 ball = core.half * core.place_of(start + travel * to_cylinder);
+    return time_to_ball(start - ball, travel, reach);
+}
+
+/// When a point enters a box that is larger by `reach` on every side, if it does.
+inline double time_to_box(const Vec3& start, const Vec3& travel, const BoxCore& core,
+                          double reach) {
+    const Vec3 from = core.axes.to_local(start), by = core.axes.to_local(travel);
+    double entry = 0, exit = 1;
+    const auto cross_slab = [&](double place, double speed, double half) {
+        const double slowness = 1 / std::copysign(std::abs(speed) + tiny, speed);
+        const double middle = -place * slowness, within = (half + reach) * std::abs(slowness);
+        entry = std::max(entry, middle - within);
+        exit = std::min(exit, middle + within);
+    };
+    cross_slab(from.x, by.x, core.half.x);
+    cross_slab(from.y, by.y, core.half.y);
+    cross_slab(from.z, by.z, core.half.z);
+    return entry <= exit ? entry : infinity;
+}
+
+template <typename Core, typename Form>
+std::optional<Contact> touch_at(const Core& core, const Flight<Form>& flight, double t,
+                                double horizon) {
+    if (t > horizon)
+        return std::nullopt;
+    const Nearest nearest = core.nearest(shifted(flight.form, flight.travel * t));
+    return touch(core, flight.core_radius, nearest, t, flight.travel);
+}
+
+// `entry` is a time before which there is no contact.
+
+inline std::optional<Contact> first_contact(const PointCore& core, const Flight<Vec3>& flight,
+                                            double /*entry*/, double horizon) {
+    return touch_at(core, flight, time_to_ball(flight.form, flight.travel, flight.reach()),
+                    horizon);
+}
+
+inline std::optional<Contact> first_contact(const SegmentCore& core, const Flight<Vec3>& flight,
+                                            double /*entry*/, double horizon) {
+    const double t = time_to_capsule(flight.form, flight.travel, core, flight.reach());
+    return touch_at(core, flight, t, horizon);
+}
+
+inline std::optional<Contact> first_contact(const BoxCore& core, const Flight<Vec3>& flight,
+                                            double /*entry*/, double horizon) {
+    // That time is exact for a face; only the rounded edges and corners take further steps.
+    const double t = time_to_box(flight.form, flight.travel, core, flight.reach());
+    return approach(core, flight, t, horizon);
+}
+
+inline std::optional<Contact> first_contact(const PointCore& core, const Flight<Segment>& flight,
+                                            double /*entry*/, double horizon) {
+    // Seen from the capsule, it is the sphere that travels.
+    const double t = time_to_capsule(-flight.form.at(0.5), -flight.travel, {flight.form.span * 0.5},
+                                     flight.reach());
+    return touch_at(core, flight, t, horizon);
+}
+
+template <typename Core>
+std::optional<Contact> first_contact(const Core& core, const Flight<Segment>& flight, double entry,
+                                     double horizon) {
+    return approach(core, flight, entry, horizon);
+}
+
+template <typename Form, typename Probe>
+void cast_through(const Targets& targets, const Cast& cast, const Form& form, const Probe& probe,
+                  Search& search) {
+    const double size = manhattan(cast.shape.b - cast.shape.a), speed = manhattan(cast.travel);
+    walk(targets, probe, search, [&](Slot slot, double entry) {
+        const Solid& solid = targets[slot].solid;
+        return with_core(solid, [&](const auto& core) {
+            const Flight<Form> flight{shifted(form, -solid.center), cast.travel, cast.shape.radius,
+                                      solid.radius, tolerance_for(size + core.size(), speed)};
+            return first_contact(core, flight, entry, search.horizon());
+        });
+    });
+}
+
+HWY_FLATTEN inline void find_cast_hits(const Targets& targets, const Cast& cast, Search& search) {
+    const auto& [a, b, radius] = cast.shape;
+    const Vec3& travel = cast.travel;
+    if (a == b) {
+        const double margin = radius + margin_for(radius + manhattan(travel));
+        cast_through(targets, cast, a, RayProbe(a, splat(margin), travel), search);
+        return;
+    }
+    // A capsule sweeps a flat parallelogram, of which its bounds are mostly empty.
+    const Vec3 span = b - a, normal = unit(cross(span, travel));
+    const double margin = radius + margin_for(radius + manhattan(span) + manhattan(travel));
+    const std::array corners{a, b, a + travel, b + travel};
+    const Trimmed<RayProbe, 2> probe{
+        RayProbe((a + b) * 0.5, abs(span) * 0.5 + splat(margin), travel),
+        {SlabProbe(Slab::around(corners, margin, normal)),
+         SlabProbe(Slab::around(corners, margin, cross(normal, unit(span))))}};
+    cast_through(targets, cast, Segment{a, span}, probe, search);
+}

@@ -1,0 +1,171 @@
+// Part of search.cpp: the nearest points of a segment and a target's core, in closed form.
+// A core's centre is the origin.
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// Surfaces that come this close touch. Only in shapes of hundreds of units does rounding need
+/// more.
+inline double tolerance_for(double size, double speed) {
+    return 1e-6 + 3e-8 * size + 1e-9 * speed;
+}
+
+struct Nearest {
+    double along; ///< The segment, from 0 to 1
+    Vec3 on_core;
+    Vec3 offset; ///< From there to the segment
+    Vec3 edge;   ///< The direction of the core's edge that `on_core` is within, or else zero
+};
+
+struct PointCore {
+    static double size() { return 0; }
+    /// How far the core extends in a direction, times the length of that.
+    static double support(const Vec3& /*direction*/) { return 0; }
+
+    static Nearest nearest(const Vec3& point) { return {0, {}, point, {}}; }
+
+    static Nearest nearest(const Segment& segment) {
+        const double along =
+            clamp(-dot(segment.start, segment.span) / (square(segment.span) + tiny), 0, 1);
+        return {along, {}, segment.at(along), {}};
+    }
+
+    /// A point of the core's surface and its normal, for a point that is in the core.
+    static Contact way_out(const Vec3& /*point*/, const Vec3& wish) {
+        return {0, {}, perpendicular({}, wish)};
+    }
+};
+
+struct SegmentCore {
+    Vec3 half;
+
+    double size() const { return manhattan(half); }
+    double support(const Vec3& direction) const { return std::abs(dot(direction, half)); }
+
+    /// From -1 to 1.
+    double place_of(const Vec3& point) const {
+        return clamp(dot(point, half) * (1 / (square(half) + tiny)), -1, 1);
+    }
+
+    Nearest nearest(const Vec3& point) const {
+        const Vec3 on_core = half * place_of(point);
+        return {0, on_core, point - on_core, {}};
+    }
+
+    Nearest nearest(const Segment& segment) const {
+        // From where the two lines pass nearest, go to the core and back, staying within each.
+        const Vec3 normal = cross(segment.span, half);
+        const double passing = dot(cross(half, segment.start), normal) / (square(normal) + tiny);
+        const double place = place_of(segment.at(clamp(passing, 0, 1)));
+        const Vec3 on_core = half * place;
+        const double along = clamp(
+            dot(on_core - segment.start, segment.span) * (1 / (square(segment.span) + tiny)), 0, 1);
+        return {along, on_core, segment.at(along) - on_core, half * double(std::abs(place) < 1)};
+    }
+
+    Contact way_out(const Vec3& point, const Vec3& wish) const {
+        return {0, point, perpendicular(unit(half), wish)};
+    }
+};
+
+struct BoxCore {
+    Vec3 half;
+    Axes axes;
+
+    double size() const { return half.x + half.y + half.z; }
+    double support(const Vec3& direction) const { return dot(abs(axes.to_local(direction)), half); }
+
+    Nearest nearest(const Vec3& point) const { return nearest_to_local(axes.to_local(point), 0); }
+
+    Nearest nearest(const Segment& segment) const {
+        const Segment local{axes.to_local(segment.start), axes.to_local(segment.span)};
+        const double along = nearest_along(local);
+        return nearest_to_local(local.at(along), along);
+    }
+
+    /// Through the nearest face, and among equals the one that faces `wish`.
+    Contact way_out(const Vec3& point, const Vec3& wish) const {
+        const Vec3 local = axes.to_local(point + unit(wish) * negligible);
+        const Vec3 depth = half - abs(local);
+        const double least = std::min({depth.x, depth.y, depth.z});
+        const Vec3 normal = least == depth.x   ? axes.x * std::copysign(1.0, local.x)
+                            : least == depth.y ? axes.y * std::copysign(1.0, local.y)
+                                               : axes.z * std::copysign(1.0, local.z);
+        return {0, point + normal * least, normal};
+    }
+
+private:
+    Nearest nearest_to_local(const Vec3& point, double along) const {
+        const Vec3 inside = min(max(point, -half), half), offset = point - inside;
+        const Vec3 edge{double(offset.x == 0), double(offset.y == 0), double(offset.z == 0)};
+        return {along, axes.to_world(inside), axes.to_world(offset), axes.to_world(edge)};
+    }
+
+    /// Along the segment, the slope of the squared distance rises, and is linear between eight
+    /// breakpoints: the two ends, and where the planes of the six faces are crossed. Its zero lies
+    /// between the last breakpoint where it is negative and the first where it is not.
+    double nearest_along(const Segment& local) const {
+        alignas(64) static constexpr std::array<std::array<double, 8>, 5> lanes{
+            {{0, 1, 0, 0, 0, 0, 0, 0},    // An end's place
+             {1, 1, 0, 0, 0, 0, 0, 0},    // Is an end
+             {0, 0, -1, 1, 0, 0, 0, 0},   // The side of a face across x,
+             {0, 0, 0, 0, -1, 1, 0, 0},   // y
+             {0, 0, 0, 0, 0, 0, -1, 1}}}; // and z
+        const std::array starts{local.start.x, local.start.y, local.start.z};
+        const std::array spans{local.span.x, local.span.y, local.span.z};
+        const std::array halves{half.x, half.y, half.z};
+
+        const hn::CappedTag<double, 8> d;
+        const auto zero = hn::Zero(d), one = hn::Set(d, 1), huge = hn::Set(d, 1 / tiny);
+        auto before = zero, after = one, falling = hn::Neg(huge), rising = huge;
+        for (std::size_t i = 0; i < 8; i += hn::Lanes(d)) {
+            auto distance = hn::Load(d, &lanes[0][i]), rate = hn::Load(d, &lanes[1][i]);
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                const auto side = hn::Load(d, &lanes[2 + axis][i]);
+                distance = hn::MulAdd(side, hn::Set(d, starts[axis]), distance);
+                distance = hn::MulAdd(hn::Abs(side), hn::Set(d, halves[axis]), distance);
+                rate = hn::NegMulAdd(side, hn::Set(d, spans[axis]), rate);
+            }
+            rate = hn::IfThenElse(hn::Eq(rate, zero), one, rate);
+            const auto along = hn::Min(hn::Max(hn::Div(distance, rate), zero), one);
+
+            auto slope = zero;
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                const auto span = hn::Set(d, spans[axis]), face = hn::Set(d, halves[axis]);
+                const auto point = hn::MulAdd(along, span, hn::Set(d, starts[axis]));
+                const auto outside = hn::Sub(point, hn::Min(hn::Max(point, hn::Neg(face)), face));
+                slope = hn::MulAdd(outside, span, slope);
+            }
+            const auto falls = hn::Lt(slope, zero);
+            before = hn::IfThenElse(falls, hn::Max(before, along), before);
+            falling = hn::IfThenElse(falls, hn::Max(falling, slope), falling);
+            after = hn::IfThenElse(falls, after, hn::Min(after, along));
+            rising = hn::IfThenElse(falls, rising, hn::Min(rising, slope));
+        }
+        const double from = hn::GetLane(hn::MaxOfLanes(d, before));
+        const double to = hn::GetLane(hn::MinOfLanes(d, after));
+        const double low = hn::GetLane(hn::MaxOfLanes(d, falling));
+        const double high = hn::GetLane(hn::MinOfLanes(d, rising));
+        return from + (to - from) * (low / (low - high));
+    }
+};
+
+/// Calls `work` with the solid's core.
+template <typename Work>
+auto with_core(const Solid& solid, Work work) {
+    if (solid.kind == Kind::sphere)
+        return work(PointCore{});
+    if (solid.kind == Kind::capsule)
+        return work(SegmentCore{solid.half});
+    return work(BoxCore{solid.half, Axes::of(solid.rotation)});
+}
+
+/// The contact on the surface that is `radius` from the core, of something moving at `velocity`.
+template <typename Core>
+Contact touch(const Core& core, double radius, const Nearest& nearest, double t,
+              const Vec3& velocity) {
+    const double distance = length(nearest.offset);
+    Contact contact{t, nearest.on_core, nearest.offset * (1 / (distance + tiny))};
+    if (distance < negligible * (1 + core.size())) [[unlikely]]
+        contact = core.way_out(nearest.on_core, -velocity);
+    return {t, contact.point + contact.normal * radius, contact.normal};
+}

@@ -1,0 +1,70 @@
+// Highway compiles the *-inl.hpp files once for each kind of processor, by including this file
+// again.
+
+#include "client/sweep/search.hpp"
+
+#include <bit>
+#include <limits>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "client/sweep/search.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace gestured::sweep::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Each builds on those before it.
+#include "client/sweep/cores-inl.hpp"
+
+#include "client/sweep/walk-inl.hpp"
+
+#include "client/sweep/cast-inl.hpp"
+
+#include "client/sweep/swing-inl.hpp"
+
+#include "client/sweep/trace-inl.hpp"
+
+} // namespace gestured::sweep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gestured::sweep {
+
+HWY_EXPORT(find_cast_hits);
+HWY_EXPORT(find_swing_hits);
+HWY_EXPORT(find_trace_hits);
+
+void find_hits(const Targets& targets, const Cast& cast, Search& search) {
+    HWY_DYNAMIC_DISPATCH(find_cast_hits)(targets, cast, search);
+}
+
+void find_hits(const Targets& targets, const Motion& motion, double radius, Timing timing,
+               Search& search) {
+    HWY_DYNAMIC_DISPATCH(find_swing_hits)(targets, motion, radius, timing, search);
+}
+
+void find_hits(const Targets& targets, std::span<const BoxCast> boxes, Search& search) {
+    HWY_DYNAMIC_DISPATCH(find_trace_hits)(targets, boxes, search);
+}
+
+void Search::add_to_heap(const Hit& hit) {
+    if (count_ == room_.size()) {
+        if (!comes_before(hit, room_[0]))
+            return;
+        std::pop_heap(room_.data(), room_.data() + count_--, comes_before);
+    }
+    room_[count_++] = hit;
+    std::push_heap(room_.data(), room_.data() + count_, comes_before);
+    if (count_ == room_.size())
+        horizon_ = room_[0].t;
+}
+
+void Search::sort_heap() {
+    std::sort_heap(room_.data(), room_.data() + count_, comes_before);
+}
+
+} // namespace gestured::sweep
+#endif

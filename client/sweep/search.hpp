@@ -1,0 +1,84 @@
+#pragma once
+
+#include "client/sweep/motion.hpp"
+#include "client/sweep/targets.hpp"
+#include "client/sweep/trace.hpp"
+
+namespace gestured::sweep {
+
+/// The first touch of one target.
+struct Contact {
+    double t;
+    Vec3 point;
+    Vec3 normal;
+};
+
+/// One query: which targets it wants, and the earliest hits so far.
+class Search {
+public:
+    /// `struck` is sorted, and is ignored as the filter's ids are. `room` is not empty.
+    Search(const Filter& filter, std::span<Hit> room, std::span<const Id> struck = {})
+        : filter_(filter), struck_(struck), room_(room) {}
+
+    /// Also ignores the targets of these.
+    void skip(std::span<const Hit> earlier) { earlier_ = earlier; }
+
+    Layers mask() const { return filter_.mask; }
+    /// No later hit is of use.
+    double horizon() const { return horizon_; }
+
+    bool wants(Id id) const {
+        for (const Id ignored : filter_.ignore)
+            if (ignored == id)
+                return false;
+        for (const Hit& hit : earlier_)
+            if (hit.target == id)
+                return false;
+        return !std::binary_search(struck_.begin(), struck_.end(), id);
+    }
+
+    void add(Id id, const Contact& contact) {
+        const Hit hit{id, contact.t, contact.point, contact.normal};
+        if (room_.size() > 1) {
+            add_to_heap(hit);
+        } else if (count_ == 0 || comes_before(hit, room_[0])) {
+            room_[0] = hit;
+            count_ = 1;
+            horizon_ = hit.t;
+        }
+    }
+
+    /// The hits in order. This ends the search.
+    std::span<Hit> finish() {
+        if (count_ > 1)
+            sort_heap();
+        return room_.first(count_);
+    }
+
+private:
+    /// Ties go by id, so that no result depends on the shape of the tree.
+    static bool comes_before(const Hit& a, const Hit& b) {
+        return a.t < b.t || (a.t == b.t && a.target < b.target);
+    }
+
+    [[gnu::noinline]] void add_to_heap(const Hit& hit);
+    void sort_heap();
+
+    const Filter& filter_;
+    std::span<const Id> struck_;
+    std::span<const Hit> earlier_;
+    std::span<Hit> room_; ///< A heap, with the latest hit on top
+    std::size_t count_ = 0;
+    double horizon_ = 1;
+};
+
+/// Whether a query meets targets on their way, or where they have got to.
+enum class Timing : bool { now, during_step };
+
+// Each runs the best code for this processor.
+void find_hits(const Targets& targets, const Cast& cast, Search& search);
+void find_hits(const Targets& targets, const Motion& motion, double radius, Timing timing,
+               Search& search);
+void find_hits(const Targets& targets, std::span<const BoxCast> boxes, Search& search);
+
+} // namespace gestured::sweep

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "client/sweep/checks.hpp"
+
+namespace gestured::sweep {
+
+enum class Kind : std::uint8_t { sphere, capsule, box };
+
+/// A checked shape: everything within `radius` of a core, which is a point, a segment or a box.
+struct Solid {
+    Vec3 center{};
+    Vec3 half{}; ///< From the centre to a capsule's end, or a box's half-extents
+    double radius = 0;
+    Quaternion rotation{}; ///< A box's, of length 1
+    Kind kind = Kind::sphere;
+
+    OrientedBox box() const { return {center, half, Axes::of(rotation)}; }
+
+    /// How far the core reaches from the centre along each of the world's axes.
+    Vec3 core_extents() const {
+        return kind == Kind::box ? Axes::of(rotation).extents(half) : abs(half);
+    }
+};
+
+inline Solid solid_of(const Sphere& sphere) {
+    check_point("the sphere's center", sphere.center);
+    check_size("the sphere's radius", sphere.radius);
+    return {.center = sphere.center, .radius = sphere.radius, .kind = Kind::sphere};
+}
+
+inline Solid solid_of(const Capsule& capsule) {
+    check_point("the capsule's a", capsule.a);
+    check_point("the capsule's b", capsule.b);
+    check_size("the capsule's radius", capsule.radius);
+    return {.center = (capsule.a + capsule.b) * 0.5,
+            .half = (capsule.b - capsule.a) * 0.5,
+            .radius = capsule.radius,
+            .kind = Kind::capsule};
+}
+
+inline Solid solid_of(const Box& box) {
+    check_point("the box's center", box.center);
+    for (const double half : {box.half_extents.x, box.half_extents.y, box.half_extents.z})
+        check_size("one of the box's half_extents", half);
+    const Quaternion& q = box.rotation;
+    const double squared = dot(q, q);
+    if (!(squared > 1e-200 && squared < 1e200))
+        refuse_rotation(q);
+    const double scale = 1 / std::sqrt(squared);
+    return {.center = box.center,
+            .half = box.half_extents,
+            .rotation = {q.x * scale, q.y * scale, q.z * scale, q.w * scale},
+            .kind = Kind::box};
+}
+
+inline Solid solid_of(const Shape& shape) {
+    return std::visit([](const auto& each) { return solid_of(each); }, shape);
+}
+
+} // namespace gestured::sweep

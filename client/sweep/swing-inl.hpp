@@ -1,0 +1,208 @@
+// Part of search.cpp: when a turning blade first touches a core, by conservative advancement.
+// docs/sweep-method.md derives it.
+
+/// The blade's motion as seen by a target, which stands at the origin, facing as it will at the end
+/// of the step.
+class Passage {
+public:
+    Passage(const Motion& motion, const Vec3& center)
+        : motion_(motion), center_(center), speed_(motion.top_speed()),
+          acceleration_(motion.top_acceleration()) {}
+
+    /// For a target that moves in this step.
+    void follow(const Vec3& travel, const Spin& spin) {
+        moving_ = true;
+        travel_ = travel;
+        spin_ = spin;
+        speed_ += length(travel);
+        // To a target that turns, the blade has a Coriolis and a centrifugal acceleration too.
+        const Ends start = motion_.at(0);
+        const Vec3 origin = center_ - travel;
+        const double distance = speed_ + std::max(length(start.hilt.position - origin),
+                                                  length(start.tip.position - origin));
+        acceleration_ += 2 * spin.angle * speed_ + square(spin.angle) * distance;
+        speed_ += spin.angle * distance;
+    }
+
+    Ends at(double t) const {
+        Ends ends = motion_.at(t);
+        ends.hilt.position = ends.hilt.position - center_;
+        ends.tip.position = ends.tip.position - center_;
+        return moving_ ? seen_in_passing(ends, 1 - t) : ends;
+    }
+
+    /// The contact where the target really was, still relative to its last centre.
+    Contact in_world(const Contact& seen) const {
+        if (!moving_)
+            return seen;
+        const double left = 1 - seen.t;
+        const double cosine = std::cos(spin_.angle * left), sine = -std::sin(spin_.angle * left);
+        return {seen.t, turned(seen.point, spin_.axis, cosine, sine) - travel_ * left,
+                turned(seen.normal, spin_.axis, cosine, sine)};
+    }
+
+    double top_speed() const { return speed_; }
+    double top_acceleration() const { return acceleration_; }
+
+    /// Nothing, for a blade that skims a surface in the plane of its swing.
+    double top_acceleration_along(const Vec3& direction) const {
+        return acceleration_ * (spin_.angle == 0 ? length(cross(direction, motion_.axis())) : 1);
+    }
+
+private:
+    HWY_NOINLINE Ends seen_in_passing(const Ends& ends, double left) const {
+        const double cosine = std::cos(spin_.angle * left), sine = std::sin(spin_.angle * left);
+        const auto seen = [&](const End& end) {
+            const Vec3 position = end.position + travel_ * left;
+            const Vec3 velocity =
+                end.velocity - travel_ - cross(spin_.axis, position) * spin_.angle;
+            return End{turned(position, spin_.axis, cosine, sine),
+                       turned(velocity, spin_.axis, cosine, sine)};
+        };
+        return {seen(ends.hilt), seen(ends.tip)};
+    }
+
+    const Motion& motion_;
+    Vec3 center_;
+    double speed_, acceleration_;
+    bool moving_ = false;
+    Vec3 travel_{};
+    Spin spin_;
+};
+
+/// A lower bound on one end's height above a plane, `dt` later: gap + rate dt + curve dt².
+struct Height {
+    double gap, rate, curve;
+
+    /// When the bound reaches zero: never, in effect, if it has no positive root.
+    double time_left() const {
+        const double discriminant = square(rate) - 4 * curve * gap;
+        const double closing = std::sqrt(std::abs(discriminant)) - rate;
+        return 2 * gap / std::max(std::min(closing, discriminant / tiny), tiny);
+    }
+};
+
+/// A blade that is clear of a core, and the plane between them that touches the core.
+struct Separation {
+    const Passage& passage;
+    const Ends& ends;
+    const Nearest& nearest;
+    Vec3 normal;
+    double gap;   ///< Above the plane, at the blade's nearest point
+    double reach; ///< The two radii
+    double remaining;
+
+    /// How the normal must change for the plane to stay parallel to the blade, while it rolls on
+    /// the core's point or about its edge. A plane that only an end of the blade is near stays
+    /// still.
+    Vec3 tilt_with_blade() const {
+        const Vec3 span = ends.segment().span;
+        const Vec3 way = nearest.edge == Vec3{} ? span : cross(normal, nearest.edge);
+        const double leverage = dot(way, span);
+        const bool within = nearest.along > 0 && nearest.along < 1;
+        if (!within || square(leverage) <= 1e-12 * square(way) * square(span))
+            return {};
+        return way * (dot(normal, ends.hilt.velocity - ends.tip.velocity) / leverage);
+    }
+
+    /// For how long both ends surely stay above the plane whose normal is `normal + tilt dt`, if
+    /// that plane also rises at `lift`.
+    double time_above(const Vec3& tilt, double lift) const {
+        const double slope = dot(normal, ends.segment().span);
+        const double bend = passage.top_acceleration_along(normal) + reach * square(tilt) +
+                            remaining * length(tilt) * passage.top_acceleration();
+        const auto height = [&](const End& end, double from_nearest) {
+            return Height{gap + std::max(slope * from_nearest, 0.0),
+                          dot(normal, end.velocity) + dot(tilt, end.position - nearest.on_core) -
+                              lift,
+                          dot(tilt, end.velocity) - bend / 2};
+        };
+        return std::min(height(ends.hilt, -nearest.along).time_left(),
+                        height(ends.tip, 1 - nearest.along).time_left());
+    }
+
+    /// A time within which the blade cannot touch the core.
+    template <typename Core>
+    double safe_step(const Core& core, double tolerance) const {
+        const Vec3 tilt = tilt_with_blade();
+        double step = time_above(tilt, 0);
+        if (tilt == Vec3{})
+            return step;
+
+        // A plane that tilts too far cuts into the core, and has to be lifted clear.
+        const double until = std::min(step, remaining);
+        const Vec3 tilted = normal + tilt * until;
+        const double cut = core.support(tilted) - dot(tilted, nearest.on_core);
+        if (cut > tolerance / 4)
+            step = std::min(step, time_above(tilt, cut / until));
+
+        // Where tilting gains nothing, as beside a parallel edge, a still plane may do better.
+        const double closing =
+            -std::min(dot(normal, ends.hilt.velocity), dot(normal, ends.tip.velocity));
+        if (step <= remaining && step * closing < gap)
+            step = std::max(step, time_above({}, 0));
+        return step;
+    }
+};
+
+/// Every step is proven free of contact, and is no shorter than the gap allows at the top speed. So
+/// this ends by itself, and there is no limit on iterations that could invent or drop a hit.
+template <typename Core>
+std::optional<Contact> advance_to(const Core& core, double core_radius, const Passage& passage,
+                                  double radius, double size, double horizon) {
+    const double tolerance = tolerance_for(size + core.size(), passage.top_speed());
+    const double reach = radius + core_radius + tolerance / 2;
+    for (double t = 0; t <= horizon;) {
+        const Ends ends = passage.at(t);
+        const Nearest nearest = core.nearest(ends.segment());
+        const double distance = length(nearest.offset), gap = distance - reach;
+        if (gap <= tolerance / 2) {
+            const Vec3 velocity = lerp(ends.hilt.velocity, ends.tip.velocity, nearest.along);
+            return passage.in_world(touch(core, core_radius, nearest, t, velocity));
+        }
+        const Separation separation{passage, ends,  nearest, nearest.offset * (1 / distance),
+                                    gap,     reach, 1 - t};
+        t += std::max(separation.safe_step(core, tolerance), gap / (passage.top_speed() + tiny));
+    }
+    return std::nullopt;
+}
+
+HWY_FLATTEN inline void find_swing_hits(const Targets& targets, const Motion& motion, double radius,
+                                        Timing timing, Search& search) {
+    const Hull hull = motion.hull();
+    Vec3 low = hull.points[0], high = low;
+    for (const Vec3& point : hull.points) {
+        low = min(low, point);
+        high = max(high, point);
+    }
+    const double size = manhattan(high - low) + 2 * hull.margin;
+    const double margin = radius + hull.margin + margin_for(radius + size);
+
+    // The swept fan is thin along its axis, and ends at its first pose, its last and its rim.
+    const Vec3 first = unit(hull.points[3] - hull.points[0]);
+    const Vec3 last = unit(hull.points[5] - hull.points[2]);
+    const std::array slabs{Slab::around(hull.points, margin, motion.axis()),
+                           Slab::around(hull.points, margin, cross(motion.axis(), first)),
+                           Slab::around(hull.points, margin, cross(motion.axis(), last)),
+                           Slab::around(hull.points, margin, unit(first + last))};
+    const Trimmed<BoundsProbe, 4> probe{
+        {Bounds::between(low - splat(margin), high + splat(margin))},
+        {SlabProbe(slabs[0]), SlabProbe(slabs[1]), SlabProbe(slabs[2]), SlabProbe(slabs[3])}};
+
+    walk(targets, probe, search, [&](Slot slot, double /*entry*/) {
+        const Target& target = targets[slot];
+        const bool moving = timing == Timing::during_step && target.is_moving();
+        return with_core(target.solid, [&](const auto& core) -> std::optional<Contact> {
+            double clearance = 0;
+            for (const Slab& slab : slabs)
+                clearance = std::max(clearance, slab.clearance(target.solid, core));
+            if (clearance > 0 && !moving)
+                return std::nullopt;
+
+            Passage passage(motion, target.solid.center);
+            if (moving)
+                passage.follow(target.travel(), target.turned ? targets.spin_of(slot) : Spin{});
+            return advance_to(core, target.solid.radius, passage, radius, size, search.horizon());
+        });
+    });
+}

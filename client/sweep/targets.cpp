@@ -1,0 +1,179 @@
+#include "client/sweep/targets.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+namespace gestured::sweep {
+namespace {
+
+Bounds resting_bounds(const Solid& solid) {
+    return Bounds::around(solid.center, solid.core_extents() + splat(solid.radius));
+}
+
+[[noreturn, gnu::cold]] void refuse_unknown(Id id) {
+    throw std::invalid_argument(fmt::format("no target has the id {}", id));
+}
+
+} // namespace
+
+inline Slot Targets::slot_of(Id id) const {
+    const auto found = slots_.find(id);
+    if (found == slots_.end())
+        refuse_unknown(id);
+    return found->second;
+}
+
+void Targets::add(Id id, const Solid& solid, Layers layers) {
+    if (contains(id))
+        throw std::invalid_argument(fmt::format("another target has the id {}", id));
+    if (free_slots_.empty())
+        make_room();
+    const Slot slot = free_slots_.back();
+    slots_.emplace(id, slot);
+    free_slots_.pop_back();
+
+    Target& target = targets_[slot];
+    target.solid = solid;
+    target.id = id;
+    target.present = true;
+    tree_.insert(slot, resting_bounds(solid), layers);
+}
+
+/// Frees one more slot. Whatever a target will ever need is allocated here.
+void Targets::make_room() {
+    const std::size_t size = targets_.size();
+    if (size == max_targets)
+        throw std::invalid_argument(fmt::format("a world holds at most {} targets", max_targets));
+    if (size == targets_.capacity()) {
+        const std::size_t capacity = std::max<std::size_t>(2 * size, Node::width);
+        tree_.reserve(capacity);
+        facings_.reserve(capacity);
+        free_slots_.reserve(capacity);
+        movers_.reserve(capacity);
+        targets_.reserve(capacity);
+    }
+    targets_.emplace_back();
+    facings_.emplace_back();
+    free_slots_.push_back(static_cast<Slot>(size));
+}
+
+void Targets::remove(Id id) {
+    const Slot slot = slot_of(id);
+    Target& target = targets_[slot];
+    target.present = false;
+    target.moved = std::min(target.moved, Moved::last_step);
+    slots_.erase(id);
+    free_slots_.push_back(slot);
+    tree_.remove(slot);
+}
+
+void Targets::set_layers(Id id, Layers layers) {
+    tree_.set_layers(slot_of(id), layers);
+}
+
+void Targets::teleport(Id id, const Solid& solid) {
+    const Slot slot = slot_of(id);
+    Target& target = targets_[slot];
+    target.solid = solid;
+    target.moved = std::min(target.moved, Moved::last_step);
+    tree_.update(slot, resting_bounds(solid));
+}
+
+inline void Targets::start_moving(Slot slot) {
+    Target& target = targets_[slot];
+    if (target.is_moving())
+        return;
+    if (target.moved == Moved::long_ago)
+        movers_.push_back(slot);
+    target.moved = Moved::this_step;
+    target.turned = false;
+    target.origin = target.solid.center;
+}
+
+/// Around everything that a target passes through on its way to being `solid`.
+inline Bounds Targets::swept_bounds(Slot slot, const Solid& solid) const {
+    const Target& target = targets_[slot];
+    Vec3 extents = solid.core_extents();
+    if (target.turned) {
+        // No point of the core strays further than the chord of its arc.
+        const Facing& before = facings_[slot];
+        const double reach = length(solid.half);
+        const double stray =
+            solid.kind == Kind::box
+                ? reach * std::sqrt(std::abs(1 - square(dot(before.rotation, solid.rotation))))
+                : length(solid.half - before.half);
+        extents = min(extents + splat(2 * stray), splat(reach));
+    }
+    const Vec3 half_way = (solid.center - target.origin) * 0.5;
+    return Bounds::around(target.origin + half_way, extents + abs(half_way) + splat(solid.radius));
+}
+
+inline void Targets::move_to(Slot slot, const Solid& solid) {
+    start_moving(slot);
+    Target& target = targets_[slot];
+    const Solid& old = target.solid;
+    if (solid.kind != old.kind || solid.kind == Kind::sphere) {
+        target.turned = false;
+    } else if (!target.turned) {
+        // A capsule's ends round differently wherever it goes, which is not a turn.
+        target.turned = solid.kind == Kind::box ? solid.rotation != old.rotation
+                                                : manhattan(solid.half - old.half) > negligible;
+        if (target.turned)
+            facings_[slot] = {old.half, old.rotation};
+    }
+    target.solid = solid;
+    tree_.update(slot, swept_bounds(slot, solid));
+}
+
+[[gnu::flatten]] void Targets::move(Id id, const Shape& shape) {
+    const Slot slot = slot_of(id);
+    std::visit([&](const auto& each) { move_to(slot, solid_of(each)); }, shape);
+}
+
+void Targets::move_by(Id id, const Vec3& travel) {
+    const Slot slot = slot_of(id);
+    Solid& solid = targets_[slot].solid;
+    const Vec3 center = solid.center + travel;
+    check_point("the target's new center", center);
+    start_moving(slot);
+    solid.center = center;
+    tree_.update(slot, swept_bounds(slot, solid));
+}
+
+void Targets::next_step() {
+    // A target that keeps moving gets new bounds anyway, so only those that stopped are shrunk.
+    std::size_t kept = 0;
+    for (const Slot slot : movers_) {
+        Target& target = targets_[slot];
+        if (target.is_moving()) {
+            target.moved = Moved::last_step;
+            movers_[kept++] = slot;
+        } else {
+            target.moved = Moved::long_ago;
+            if (target.present)
+                tree_.update(slot, resting_bounds(target.solid));
+        }
+    }
+    movers_.resize(kept);
+}
+
+Spin Targets::spin_of(Slot slot) const {
+    const Solid& solid = targets_[slot].solid;
+    const Facing& before = facings_[slot];
+    if (solid.kind == Kind::capsule) {
+        if (std::min(length(before.half), length(solid.half)) < negligible)
+            return {};
+        const Vec3 from = unit(before.half), to = unit(solid.half), normal = cross(from, to);
+        return {perpendicular(to, length(normal) > negligible ? normal : world_axes[2]),
+                std::atan2(length(normal), dot(from, to))};
+    }
+    // The new rotation times the inverse of the old one.
+    const Quaternion &p = before.rotation, &q = solid.rotation;
+    const Vec3 from{p.x, p.y, p.z}, to{q.x, q.y, q.z};
+    const Vec3 sine = to * p.w - from * q.w + cross(from, to);
+    const double cosine = dot(p, q);
+    return {unit(cosine < 0 ? -sine : sine), 2 * std::atan2(length(sine), std::abs(cosine))};
+}
+
+} // namespace gestured::sweep

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "client/sweep/solid.hpp"
+#include "client/sweep/tree.hpp"
+
+#include <unordered_map>
+
+namespace gestured::sweep {
+
+/// When a target last moved. Until that is long ago, its bounds also hold its way.
+enum class Moved : std::uint8_t { long_ago, last_step, this_step };
+
+struct alignas(64) Target {
+    [[no_unique_address]] Solid solid; ///< At the end of the step
+    Moved moved = Moved::long_ago;
+    bool turned = false; ///< In the step in which it moved
+    bool present = false;
+    Id id = 0;
+    Vec3 origin{}; ///< Its centre when that step began
+
+    bool is_moving() const { return moved == Moved::this_step; }
+    Vec3 travel() const { return is_moving() ? solid.center - origin : Vec3{}; }
+};
+static_assert(sizeof(Target) == 128, "two cache lines");
+
+/// A target's turn about its centre during the step.
+struct Spin {
+    Vec3 axis{};
+    double angle = 0;
+};
+
+/// What a World holds.
+class Targets {
+public:
+    void add(Id id, const Solid& solid, Layers layers);
+    void remove(Id id);
+    void set_layers(Id id, Layers layers);
+    void move(Id id, const Shape& shape);
+    void move_by(Id id, const Vec3& travel);
+    void teleport(Id id, const Solid& solid);
+    void next_step();
+    void optimize() { tree_.rebuild(); }
+
+    bool contains(Id id) const { return slots_.contains(id); }
+    std::size_t size() const { return slots_.size(); }
+    const Tree& tree() const { return tree_; }
+    const Target& operator[](Slot slot) const { return targets_[slot]; }
+    /// With the slots that are not in use.
+    std::span<const Target> all() const { return targets_; }
+    /// Of a target that turned in this step.
+    Spin spin_of(Slot slot) const;
+
+private:
+    /// Which way a solid faces.
+    struct Facing {
+        Vec3 half{};
+        Quaternion rotation{};
+    };
+
+    Slot slot_of(Id id) const;
+    void make_room();
+    void start_moving(Slot slot);
+    void move_to(Slot slot, const Solid& solid);
+    Bounds swept_bounds(Slot slot, const Solid& solid) const;
+
+    std::vector<Target> targets_;
+    std::vector<Facing> facings_; ///< Of targets that turned, when that step began
+    std::vector<Slot> free_slots_;
+    std::vector<Slot> movers_; ///< Every slot whose `moved` is not long ago
+    std::unordered_map<Id, Slot> slots_;
+    Tree tree_;
+};
+
+} // namespace gestured::sweep

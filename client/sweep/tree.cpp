@@ -1,0 +1,159 @@
+#include "client/sweep/tree.hpp"
+
+namespace gestured::sweep {
+namespace {
+
+/// A box that has to grow gains this much of its size as well, so that it need not again at once.
+constexpr double growth_slack = 1.0 / 24;
+
+Bounds grown(const Bounds& outer, const Bounds& inner) {
+    const Vec3 low = outer.low(), high = outer.high();
+    const Vec3 slack = (high - low) * growth_slack;
+    // Only the sides that were passed move.
+    const auto beyond = [&](const Vec3& excess) {
+        const auto side = [](double by, double more) { return by > 0 ? by + more : 0; };
+        return Vec3{side(excess.x, slack.x), side(excess.y, slack.y), side(excess.z, slack.z)};
+    };
+    return Bounds::between(low - beyond(low - inner.low()), high + beyond(inner.high() - high));
+}
+
+} // namespace
+
+Tree::Tree() : nodes_(1), ledgers_(1) {}
+
+void Tree::reserve(std::size_t slots) {
+    if (slots <= places_.size())
+        return;
+    // Leaves are built with 7 targets or more, inner nodes are fewer than leaves, and the root is
+    // rebuilt before half as many targets again have come.
+    const std::size_t most_nodes = slots / 2 + 16;
+    nodes_.reserve(most_nodes);
+    ledgers_.reserve(most_nodes);
+    free_nodes_.reserve(most_nodes);
+    loose_.reserve(slots);
+    places_.resize(slots);
+}
+
+void Tree::insert(Slot slot, const Bounds& bounds, Layers layers) {
+    ++clock_;
+    const Entry entry{bounds, slot, layers};
+    const std::uint32_t leaf = best_leaf(bounds);
+    grow_above(leaf, bounds, layers);
+    if (ledgers_[leaf].lanes < Node::width)
+        append(leaf, entry);
+    else
+        rebuild(leaf, &entry);
+    renew_above(places_[slot].node, 1);
+}
+
+void Tree::remove(Slot slot) {
+    const Place place = places_[slot];
+    const Place last{place.node, --ledgers_[place.node].lanes % Node::width};
+    put(place, entry_at(last));
+    nodes_[last.node].layers[last.lane] = 0;
+    renew_above(place.node, 1);
+}
+
+void Tree::set_layers(Slot slot, Layers layers) {
+    const Place place = places_[slot];
+    nodes_[place.node].layers[place.lane] = layers;
+    grow_above(place.node, bounds_at(place), layers);
+}
+
+Bounds Tree::bounds_of(std::uint32_t node) const {
+    Vec3 low = nodes_[node].bounds(0).low(), high = nodes_[node].bounds(0).high();
+    for (std::uint32_t lane = 1; lane < ledgers_[node].lanes; ++lane) {
+        low = min(low, nodes_[node].bounds(lane).low());
+        high = max(high, nodes_[node].bounds(lane).high());
+    }
+    return Bounds::between(low, high);
+}
+
+Tree::Entry Tree::entry_at(Place place) const {
+    const Node& node = nodes_[place.node];
+    return {node.bounds(place.lane), node.child[place.lane], node.layers[place.lane]};
+}
+
+void Tree::put(Place place, const Entry& entry) {
+    Node& node = nodes_[place.node];
+    node.set_bounds(place.lane, entry.bounds);
+    node.child[place.lane] = entry.child;
+    node.layers[place.lane] = entry.layers;
+    if (ledgers_[place.node].leaf)
+        places_[entry.child] = place;
+}
+
+void Tree::append(std::uint32_t node, const Entry& entry) {
+    put({node, ledgers_[node].lanes++}, entry);
+}
+
+/// Goes down the lanes that would grow least, and among those the smallest.
+std::uint32_t Tree::best_leaf(const Bounds& bounds) const {
+    Link link = root_;
+    while (!link.is_leaf()) {
+        const Node& inner = node(link);
+        Node::Row<float> costs{};
+        for (std::uint32_t lane = 0; lane < Node::width; ++lane) {
+            const Bounds old = inner.bounds(lane);
+            Bounds both = old;
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                const float apart = std::abs(old.center[axis] - bounds.center[axis]);
+                both.half[axis] = std::max(std::max(old.half[axis], bounds.half[axis]),
+                                           (apart + old.half[axis] + bounds.half[axis]) / 2);
+            }
+            costs[lane] = both.area() - 0.99F * old.area();
+        }
+        const auto* best =
+            std::min_element(costs.begin(), costs.begin() + ledgers_[link.node()].lanes);
+        link = {inner.child[best - costs.begin()]};
+    }
+    return link.node();
+}
+
+/// For a target that has left its leaf's box.
+void Tree::follow(Slot slot) {
+    const std::uint32_t leaf = places_[slot].node;
+    const Entry entry = entry_at(places_[slot]);
+    if (bounds_at(ledgers_[leaf].parent).overlaps(entry.bounds)) {
+        grow_above(leaf, entry.bounds, entry.layers);
+        renew_above(leaf, 0);
+    } else {
+        remove(slot);
+        insert(slot, entry.bounds, entry.layers);
+    }
+}
+
+void Tree::grow_above(std::uint32_t node, Bounds bounds, Layers layers) {
+    while (node != root_node) {
+        const Place place = ledgers_[node].parent;
+        node = place.node;
+        nodes_[node].layers[place.lane] |= layers;
+        const Bounds old = bounds_at(place);
+        if (old.holds(bounds))
+            continue;
+        bounds = grown(old, bounds);
+        nodes_[node].set_bounds(place.lane, bounds);
+        ledgers_[node].spare_area -= bounds.area() - old.area();
+    }
+}
+
+/// Rebuilds the highest node that is worn, if any is.
+void Tree::renew_above(std::uint32_t node, std::uint32_t changes) {
+    std::optional<std::uint32_t> worn;
+    while (node != root_node) {
+        node = ledgers_[node].parent.node;
+        ledgers_[node].changes += changes;
+        if (is_worn(ledgers_[node]))
+            worn = node;
+    }
+    if (worn)
+        rebuild(*worn);
+}
+
+bool Tree::is_worn(const Ledger& ledger) const {
+    // One restless target must not have a large node rebuilt again and again.
+    const bool paid_for = clock_ - ledger.built_at > ledger.built_size;
+    return ledger.changes > ledger.built_size / 2 || (ledger.spare_area < 0 && paid_for);
+}
+
+} // namespace gestured::sweep

@@ -1,0 +1,132 @@
+#pragma once
+
+// A tree of bounding boxes, wide enough for a node to be tested in a few vector operations.
+//
+// A change only ever grows the boxes above it, which is cheap. Each node counts its wear, and is
+// rebuilt with everything under it once the changes have paid for that.
+
+#include "client/sweep/bounds.hpp"
+
+#include <vector>
+
+namespace gestured::sweep {
+
+/// Where a target is stored.
+using Slot = std::uint32_t;
+
+struct alignas(64) Node {
+    static constexpr std::uint32_t width = 16;
+    template <typename T>
+    using Row = std::array<T, width>;
+
+    std::array<Row<float>, 3> center{};
+    std::array<Row<float>, 3> half{};
+    Row<Layers> layers{};       ///< Of everything in the lane; none in an unused one
+    Row<std::uint32_t> child{}; ///< A Slot in a leaf, and a Link elsewhere
+
+    Bounds bounds(std::uint32_t lane) const {
+        return {{center[0][lane], center[1][lane], center[2][lane]},
+                {half[0][lane], half[1][lane], half[2][lane]}};
+    }
+
+    void set_bounds(std::uint32_t lane, const Bounds& box) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            center[axis][lane] = box.center[axis];
+            half[axis][lane] = box.half[axis];
+        }
+    }
+};
+
+/// A node's index, and whether it is a leaf.
+struct Link {
+    std::uint32_t bits;
+
+    static constexpr Link to(std::uint32_t node, bool leaf) { return {node * 2 + (leaf ? 1 : 0)}; }
+    std::uint32_t node() const { return bits / 2; }
+    bool is_leaf() const { return bits % 2 != 0; }
+};
+
+class Tree {
+public:
+    static constexpr std::uint32_t max_depth = 24;
+
+    Tree();
+
+    /// After this, nothing that concerns the first `slots` slots allocates or throws.
+    void reserve(std::size_t slots);
+
+    void insert(Slot slot, const Bounds& bounds, Layers layers);
+    void remove(Slot slot);
+    void set_layers(Slot slot, Layers layers);
+    void rebuild() { rebuild(root_node); }
+
+    void update(Slot slot, const Bounds& bounds) {
+        ++clock_;
+        const Place place = places_[slot];
+        nodes_[place.node].set_bounds(place.lane, bounds);
+        if (place.node != root_node && !bounds_at(ledgers_[place.node].parent).holds(bounds))
+            follow(slot);
+    }
+
+    Link root() const { return root_; }
+    const Node& node(Link link) const { return nodes_[link.node()]; }
+    /// Around every target.
+    Bounds bounds() const { return bounds_of(root_node); }
+
+private:
+    static constexpr std::uint32_t root_node = 0;
+
+    struct Place {
+        std::uint32_t node : 28;
+        std::uint32_t lane : 4;
+    };
+
+    /// What queries do not need to know of a node.
+    struct Ledger {
+        Place parent{};
+        std::uint32_t lanes = 0; ///< In use, from the first
+        std::uint32_t depth = 0;
+        bool leaf = true;
+        std::uint32_t built_size = 0;
+        std::uint32_t changes = 0; ///< Targets that came or went since it was built
+        float spare_area = 0;      ///< By which its lanes may still grow
+        std::uint64_t built_at = 0;
+    };
+
+    /// The content of one lane.
+    struct Entry {
+        Bounds bounds;
+        std::uint32_t child;
+        Layers layers;
+    };
+
+    Bounds bounds_at(Place place) const { return nodes_[place.node].bounds(place.lane); }
+    Bounds bounds_of(std::uint32_t node) const;
+    Entry entry_at(Place place) const;
+    void put(Place place, const Entry& entry);
+    void append(std::uint32_t node, const Entry& entry);
+
+    std::uint32_t best_leaf(const Bounds& bounds) const;
+    void follow(Slot slot);
+    void grow_above(std::uint32_t node, Bounds bounds, Layers layers);
+    void renew_above(std::uint32_t node, std::uint32_t changes);
+    bool is_worn(const Ledger& ledger) const;
+
+    void rebuild(std::uint32_t node, const Entry* newcomer = nullptr);
+    void dismantle(std::uint32_t node);
+    Entry build(std::uint32_t node, std::span<Entry> targets, std::size_t leaves);
+    void build_children(std::uint32_t node, std::span<Entry> targets, std::size_t leaves,
+                        std::size_t children);
+    std::uint32_t new_node();
+    static void split(std::span<Entry> targets, std::size_t count);
+
+    std::vector<Node> nodes_;
+    std::vector<Ledger> ledgers_;
+    std::vector<Place> places_; ///< By slot
+    std::vector<std::uint32_t> free_nodes_;
+    std::vector<Entry> loose_; ///< The targets of the node that is being rebuilt
+    Link root_ = Link::to(root_node, true);
+    std::uint64_t clock_ = 0; ///< Counts updates
+};
+
+} // namespace gestured::sweep

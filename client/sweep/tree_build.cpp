@@ -1,0 +1,125 @@
+// Builds a node from the top down, by halving its targets along their longest axis.
+
+#include "client/sweep/tree.hpp"
+
+namespace gestured::sweep {
+namespace {
+
+/// Leaves are built with room for a few more.
+constexpr std::size_t leaf_fill = 14;
+/// Of a fresh tree with `max_targets`.
+constexpr std::uint32_t most_levels = 7;
+/// A node is worn when its lanes' area has grown by this fraction.
+constexpr float allowed_growth = 0.6F;
+
+std::size_t divide_up(std::size_t count, std::size_t by) {
+    return (count + by - 1) / by;
+}
+
+} // namespace
+
+void Tree::rebuild(std::uint32_t node, const Entry* newcomer) {
+    if (ledgers_[node].depth + most_levels > max_depth)
+        node = root_node;
+    loose_.clear();
+    if (newcomer)
+        loose_.push_back(*newcomer);
+    dismantle(node);
+
+    const std::size_t size = loose_.size();
+    const Entry built = build(node, loose_, size <= Node::width ? 1 : divide_up(size, leaf_fill));
+    if (node == root_node) {
+        root_ = {built.child};
+    } else {
+        const Place place = ledgers_[node].parent;
+        put(place, built);
+        grow_above(place.node, built.bounds, built.layers);
+    }
+}
+
+/// Moves the targets under a node to `loose_`, and frees the nodes between.
+void Tree::dismantle(std::uint32_t node) {
+    for (std::uint32_t lane = 0; lane < ledgers_[node].lanes; ++lane) {
+        if (ledgers_[node].leaf) {
+            loose_.push_back(entry_at({node, lane}));
+        } else {
+            const std::uint32_t child = Link{nodes_[node].child[lane]}.node();
+            dismantle(child);
+            free_nodes_.push_back(child);
+        }
+    }
+}
+
+/// Returns the entry for the node's parent.
+Tree::Entry Tree::build(std::uint32_t node, std::span<Entry> targets, std::size_t leaves) {
+    const bool leaf = leaves == 1;
+    ledgers_[node] = {.parent = ledgers_[node].parent,
+                      .depth = ledgers_[node].depth,
+                      .leaf = leaf,
+                      .built_size = static_cast<std::uint32_t>(targets.size()),
+                      .built_at = clock_};
+    nodes_[node].layers = {};
+    if (leaf) {
+        for (const Entry& target : targets)
+            append(node, target);
+    } else {
+        // The lower levels are kept full, since most of the nodes are there.
+        std::size_t leaves_a_child = 1;
+        while (leaves_a_child * Node::width < leaves)
+            leaves_a_child *= Node::width;
+        build_children(node, targets, leaves, divide_up(leaves, leaves_a_child));
+    }
+    Layers layers = 0;
+    for (const Layers each : nodes_[node].layers)
+        layers |= each;
+    return {bounds_of(node), Link::to(node, leaf).bits, layers};
+}
+
+void Tree::build_children(std::uint32_t node, std::span<Entry> targets, std::size_t leaves,
+                          std::size_t children) {
+    if (children == 1) {
+        const std::uint32_t child = new_node();
+        ledgers_[child].parent = {node, ledgers_[node].lanes};
+        ledgers_[child].depth = ledgers_[node].depth + 1;
+        const Entry entry = build(child, targets, leaves);
+        append(node, entry);
+        ledgers_[node].spare_area += allowed_growth * entry.bounds.area();
+        return;
+    }
+    const std::size_t first_children = children / 2;
+    const std::size_t first_leaves = leaves * first_children / children;
+    const std::size_t first_targets = targets.size() * first_leaves / leaves;
+    split(targets, first_targets);
+    build_children(node, targets.first(first_targets), first_leaves, first_children);
+    build_children(node, targets.subspan(first_targets), leaves - first_leaves,
+                   children - first_children);
+}
+
+std::uint32_t Tree::new_node() {
+    if (free_nodes_.empty()) {
+        nodes_.emplace_back();
+        ledgers_.emplace_back();
+        return static_cast<std::uint32_t>(nodes_.size() - 1);
+    }
+    const std::uint32_t node = free_nodes_.back();
+    free_nodes_.pop_back();
+    return node;
+}
+
+/// Puts first the `count` targets that are lowest along the axis on which they are spread widest.
+void Tree::split(std::span<Entry> targets, std::size_t count) {
+    Floats low = targets[0].bounds.center, high = low;
+    for (const Entry& target : targets)
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            low[axis] = std::min(low[axis], target.bounds.center[axis]);
+            high[axis] = std::max(high[axis], target.bounds.center[axis]);
+        }
+    const Floats spread{high[0] - low[0], high[1] - low[1], high[2] - low[2]};
+    const auto axis = std::max_element(spread.begin(), spread.end()) - spread.begin();
+    std::nth_element(targets.begin(), targets.begin() + static_cast<std::ptrdiff_t>(count),
+                     targets.end(), [axis](const Entry& a, const Entry& b) {
+                         return a.bounds.center[axis] < b.bounds.center[axis];
+                     });
+}
+
+} // namespace gestured::sweep
