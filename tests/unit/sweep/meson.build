@@ -1,0 +1,15 @@
+sweep_oracle = declare_dependency(
+  link_with: static_library('sweep-oracle', 'oracle.cpp',
+    include_directories: includes,
+    dependencies: fmt,
+  ),
+  include_directories: includes,
+  dependencies: fmt,
+)
+
+test('sweep', executable('sweep-test',
+  'accuracy_test.cpp',
+  link_with: sweep_library,
+  dependencies: [sweep_oracle, highway, gtest],
+  override_options: one_translation_unit,
+), timeout: 120)

@@ -1,0 +1,233 @@
+// Times the hit test beside Bullet, on the same worlds and queries. Arguments are world sizes.
+// Each side gets its input in its own form, made before the clock starts.
+
+#include "tests/bench/sweep/bullet_world.hpp"
+#include "tests/unit/sweep/oracle.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+
+namespace bench {
+namespace {
+
+using oracle::Dice;
+
+/// Too many for the processor to learn their branches.
+constexpr std::size_t query_count = 20000;
+constexpr int rounds = 5;
+constexpr double targets_a_cubic_metre = 0.3;
+constexpr double blade_radius = 0.03, fist_radius = 0.1;
+constexpr double substep_deg = 20;
+/// 3 m/s at 60 FPS.
+constexpr double travel_a_frame = 0.05;
+
+template <typename Work>
+double nanoseconds(Work work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start)
+        .count();
+}
+
+class Contest {
+public:
+    explicit Contest(std::size_t size)
+        : half_side_(std::cbrt(static_cast<double>(size) / targets_a_cubic_metre) / 2),
+          shapes_(scatter(size)), bullet_(shapes_) {
+        for (const Shape& shape : shapes_) {
+            world_.add(world_.size(), shape);
+            velocities_.push_back(dice_.direction() * travel_a_frame);
+        }
+        world_.optimize();
+    }
+
+    /// Returns whether the two found the same hits, but for Bullet's inexactness.
+    bool run() {
+        queries("");
+        const int frames = std::clamp(static_cast<int>(2'000'000 / shapes_.size()), 30, 2000);
+        moves(frames);
+        churn();
+        queries(" later");
+        return agreed_;
+    }
+
+private:
+    std::vector<Shape> scatter(std::size_t size) {
+        std::vector<Shape> shapes;
+        while (shapes.size() < size)
+            shapes.push_back(dice_.shape(shapes.size(), dice_.within(half_side_)));
+        return shapes;
+    }
+
+    /// Bullet has no answer for a query that starts in contact.
+    bool is_clear(Capsule shape) const {
+        shape.radius += 0.005;
+        return !world_.cast({shape});
+    }
+
+    void queries(const std::string& when) {
+        swings("swing" + when);
+        casts("capsule" + when, 1.2, blade_radius, 0.5, 2);
+        casts("sphere" + when, 0, fist_radius, 2, 5);
+        casts("ray" + when, 0, 0, 2, 5);
+    }
+
+    void swings(const std::string& name) {
+        std::vector<std::array<Vec3, 4>> sockets;
+        std::vector<std::vector<btTransform>> ways;
+        while (sockets.size() < query_count) {
+            const Vec3 pivot = dice_.within(half_side_), axis = dice_.direction();
+            const Vec3 out = dice_.direction_across(axis);
+            const double degrees = dice_.between(10, 90);
+            const auto blade = [&](double t) {
+                const Vec3 arm =
+                    oracle::rotate(oracle::rotation(axis, degrees * t * oracle::pi / 180), out);
+                return Capsule{pivot + arm * 0.5, pivot + arm * 1.7, blade_radius};
+            };
+            if (!is_clear(blade(0)))
+                continue;
+            sockets.push_back({blade(0).a, blade(0).b, blade(1).a, blade(1).b});
+            const int substeps = static_cast<int>(std::ceil(degrees / substep_deg));
+            const btQuaternion substep(to_bullet(axis),
+                                       btRadians(static_cast<btScalar>(degrees / substeps)));
+            auto& way = ways.emplace_back(1, placement(blade(0)));
+            for (int i = 1; i <= substeps; ++i)
+                way.emplace_back(substep * way.back().getRotation(),
+                                 placement(blade(1.0 * i / substeps)).getOrigin());
+        }
+        Swing swing({.radius = blade_radius, .earliest_only = true});
+        const auto shape = bullet_shape(Capsule{{}, {0, 1.2, 0}, blade_radius});
+        compare(
+            name,
+            [&](std::size_t i) {
+                swing.begin({sockets[i][0], sockets[i][1]});
+                const auto hits = swing.advance(world_, {sockets[i][2], sockets[i][3]});
+                return hits.empty() ? std::nullopt : std::optional(hits[0]);
+            },
+            [&](std::size_t i) { return bullet_.sweep(*shape, ways[i]); });
+    }
+
+    void casts(const std::string& name, double length, double radius, double least, double most) {
+        std::vector<Cast> ours;
+        std::vector<std::array<btTransform, 2>> ways;
+        const auto form = [&](const Capsule& capsule) {
+            return length > 0 ? Shape(capsule) : Sphere{capsule.a, radius};
+        };
+        while (ours.size() < query_count) {
+            const Vec3 middle = dice_.within(half_side_), half = dice_.direction() * (length / 2);
+            const Vec3 direction = dice_.direction();
+            const Cast cast{{middle - half, middle + half, radius},
+                            direction * dice_.between(least, most)};
+            if (!is_clear(cast.shape))
+                continue;
+            ours.push_back(cast);
+            const Shape start = form(cast.shape);
+            ways.push_back({placement(start), placement(oracle::displaced(start, cast.travel))});
+        }
+        const auto shape = bullet_shape(form(ours[0].shape));
+        compare(
+            name, [&](std::size_t i) { return world_.cast(ours[i]); },
+            [&](std::size_t i) {
+                return radius > 0 ? bullet_.sweep(*shape, ways[i])
+                                  : bullet_.ray(ways[i][0].getOrigin(), ways[i][1].getOrigin());
+            });
+    }
+
+    /// The best of some rounds, in which the two take turns.
+    template <typename Ours, typename Theirs>
+    void compare(const std::string& name, Ours ours, Theirs theirs) {
+        constexpr Id nothing = ~Id{0};
+        std::vector<Id> our_hits(query_count), their_hits(query_count);
+        const auto time = [&](auto& query, std::vector<Id>& hits) {
+            return nanoseconds([&] {
+                for (std::size_t i = 0; i < query_count; ++i) {
+                    const std::optional<Hit> hit = query(i);
+                    hits[i] = hit ? hit->target : nothing;
+                }
+            });
+        };
+        double our_time = HUGE_VAL, their_time = HUGE_VAL;
+        for (int round = 0; round < rounds; ++round) {
+            our_time = std::min(our_time, time(ours, our_hits));
+            their_time = std::min(their_time, time(theirs, their_hits));
+        }
+        double hit = 0, same = 0;
+        for (std::size_t i = 0; i < query_count; ++i) {
+            hit += our_hits[i] != nothing ? 100.0 / query_count : 0;
+            same += our_hits[i] == their_hits[i] ? 100.0 / query_count : 0;
+        }
+        agreed_ = agreed_ && same > 98;
+        report(name, our_time / query_count, their_time / query_count,
+               fmt::format("{:.0f}% hit, {:.2f}% the same", hit, same));
+    }
+
+    /// Every target travels in every frame, and bounces off the sides of the world.
+    void moves(int frames) {
+        std::vector<btTransform> placements(shapes_.size());
+        double our_time = 0, their_time = 0;
+        for (int frame = 0; frame < frames; ++frame) {
+            for (Id id = 0; id < shapes_.size(); ++id) {
+                const Vec3 next = oracle::middle(shapes_[id]) + velocities_[id];
+                for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z})
+                    velocities_[id].*axis *= std::abs(next.*axis) > half_side_ ? -1 : 1;
+                shapes_[id] = oracle::displaced(shapes_[id], velocities_[id]);
+                placements[id] = placement(shapes_[id]);
+            }
+            our_time += nanoseconds([&] {
+                world_.next_step();
+                for (Id id = 0; id < shapes_.size(); ++id)
+                    world_.move(id, shapes_[id]);
+            });
+            their_time += nanoseconds([&] {
+                for (Id id = 0; id < shapes_.size(); ++id)
+                    bullet_.move(id, placements[id]);
+            });
+        }
+        const double count = static_cast<double>(shapes_.size()) * frames;
+        report("move", our_time / count, their_time / count, fmt::format("{} frames", frames));
+        world_.next_step();
+    }
+
+    /// Removes targets and adds them somewhere else. Bullet's are only moved there.
+    void churn() {
+        for (int i = 0; i < 20000; ++i) {
+            const Id id = dice_.below(shapes_.size());
+            shapes_[id] = oracle::displaced(shapes_[id],
+                                            dice_.within(half_side_) - oracle::middle(shapes_[id]));
+            world_.remove(id);
+            world_.add(id, shapes_[id]);
+            bullet_.move(id, placement(shapes_[id]));
+        }
+    }
+
+    void report(const std::string& name, double ours, double theirs, const std::string& note) {
+        fmt::print("{:>7}  {:<14}{:>9.1f}{:>11.1f}{:>8.1f}  {}\n", shapes_.size(), name, ours,
+                   theirs, theirs / ours, note);
+    }
+
+    Dice dice_{1};
+    double half_side_;
+    std::vector<Shape> shapes_;
+    std::vector<Vec3> velocities_;
+    World world_;
+    BulletWorld bullet_;
+    bool agreed_ = true;
+};
+
+} // namespace
+} // namespace bench
+
+int main(int argc, char** argv) {
+    std::vector<std::string> sizes(argv + 1, argv + argc);
+    if (sizes.empty())
+        sizes = {"16", "1000", "100000"};
+    fmt::print("targets  query           ours, ns Bullet, ns   ratio\n");
+    bool agreed = true;
+    for (const std::string& size : sizes)
+        agreed = bench::Contest(std::stoul(size)).run() && agreed;
+    if (!agreed)
+        fmt::print(stderr, "Bullet found other hits in more than 2% of some queries\n");
+    return agreed ? 0 : 1;
+}

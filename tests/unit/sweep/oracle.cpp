@@ -1,0 +1,158 @@
+#include "tests/unit/sweep/oracle.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace oracle {
+namespace {
+
+/// The least value of a function with one dip, by golden section.
+template <typename Function>
+double least(Function value, double low, double high) {
+    const double ratio = 1 / std::numbers::phi;
+    double left = high - (high - low) * ratio, right = low + (high - low) * ratio;
+    double at_left = value(left), at_right = value(right);
+    for (int i = 0; i < 36; ++i) {
+        if (at_left < at_right) {
+            high = std::exchange(right, left);
+            left = high - (high - low) * ratio;
+            at_right = std::exchange(at_left, value(left));
+        } else {
+            low = std::exchange(left, right);
+            right = low + (high - low) * ratio;
+            at_left = std::exchange(at_right, value(right));
+        }
+    }
+    return std::min(at_left, at_right);
+}
+
+Quaternion product(Quaternion a, Quaternion b) {
+    const Vec3 u{a.x, a.y, a.z}, v{b.x, b.y, b.z}, w = v * a.w + u * b.w + outer(u, v);
+    return {w.x, w.y, w.z, a.w * b.w - inner(u, v)};
+}
+
+} // namespace
+
+double inner(Vec3 a, Vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+Vec3 outer(Vec3 a, Vec3 b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+double norm(Vec3 v) {
+    return std::sqrt(inner(v, v));
+}
+
+Quaternion rotation(Vec3 axis, double angle) {
+    const Vec3 v = axis * (std::sin(angle / 2) / norm(axis));
+    return {v.x, v.y, v.z, std::cos(angle / 2)};
+}
+
+Vec3 rotate(Quaternion q, Vec3 v) {
+    const Vec3 u{q.x, q.y, q.z};
+    return v + 2 * outer(u, outer(u, v) + q.w * v);
+}
+
+Vec3 middle(const Shape& shape) {
+    if (const auto* capsule = std::get_if<Capsule>(&shape))
+        return (capsule->a + capsule->b) * 0.5;
+    const auto* sphere = std::get_if<Sphere>(&shape);
+    return sphere ? sphere->center : std::get<Box>(shape).center;
+}
+
+Shape displaced(const Shape& shape, Vec3 shift, Quaternion turn) {
+    const Vec3 center = middle(shape) + shift;
+    if (const auto* sphere = std::get_if<Sphere>(&shape))
+        return Sphere{center, sphere->radius};
+    if (const auto* box = std::get_if<Box>(&shape))
+        return Box{center, box->half_extents, product(turn, box->rotation)};
+    const auto& [a, b, radius] = std::get<Capsule>(shape);
+    const Vec3 half = rotate(turn, (b - a) * 0.5);
+    return Capsule{center - half, center + half, radius};
+}
+
+double distance(const Shape& shape, Vec3 point) {
+    if (const auto* sphere = std::get_if<Sphere>(&shape))
+        return norm(point - sphere->center) - sphere->radius;
+    if (const auto* capsule = std::get_if<Capsule>(&shape)) {
+        const Vec3 axis = capsule->b - capsule->a, from = point - capsule->a;
+        const double along = axis == Vec3{} ? 0 : inner(from, axis) / inner(axis, axis);
+        return norm(from - axis * std::clamp(along, 0.0, 1.0)) - capsule->radius;
+    }
+    const auto& [center, half, q] = std::get<Box>(shape);
+    const Vec3 local = rotate({q.x, q.y, q.z, -q.w}, point - center);
+    const Vec3 out = Vec3{std::abs(local.x), std::abs(local.y), std::abs(local.z)} - half;
+    return norm({std::max(out.x, 0.0), std::max(out.y, 0.0), std::max(out.z, 0.0)}) +
+           std::min(std::max({out.x, out.y, out.z}), 0.0);
+}
+
+double distance(const Shape& shape, const Capsule& blade) {
+    const auto at = [&](double s) { return distance(shape, blade.a + (blade.b - blade.a) * s); };
+    return (blade.a == blade.b ? at(0) : least(at, 0, 1)) - blade.radius;
+}
+
+double Encounter::least_gap() const {
+    constexpr int samples = 64;
+    double best = 0, best_gap = gap(0);
+    for (int i = 1; i <= samples; ++i)
+        if (const double time = 1.0 * i / samples, here = gap(time); here < best_gap) {
+            best = time;
+            best_gap = here;
+        }
+    return least([&](double time) { return gap(time); }, std::max(best - 1.0 / samples, 0.0),
+                 std::min(best + 1.0 / samples, 1.0));
+}
+
+std::string Encounter::fault(const std::optional<Hit>& hit) const {
+    // The samples are so dense that between two, the gap cannot fall below minus the tolerance.
+    const double end = hit ? hit->t : 1;
+    for (double time = 0; time < end;) {
+        const double here = gap(time);
+        if (here < -tolerance / 2)
+            return fmt::format("missed: {} deep at {}, before {}", -here, time, end);
+        time += (here + tolerance) / top_speed;
+    }
+    if (!hit)
+        return {};
+
+    const Shape shape = target(hit->t);
+    const Capsule held = blade(hit->t);
+    if (gap(hit->t) > tolerance)
+        return fmt::format("false: {} apart at {}", gap(hit->t), hit->t);
+    if (!(std::abs(distance(shape, hit->point)) < tolerance))
+        return fmt::format("the point is {} from the target", distance(shape, hit->point));
+    // Only a true normal leads straight away from a convex shape.
+    if (!(std::abs(distance(shape, hit->point + hit->normal) - 1) < tolerance))
+        return "the normal does not point out of the target";
+    if (hit->t > 0 && distance(held, hit->point) > tolerance)
+        return fmt::format("the point is {} from the blade", distance(held, hit->point));
+    return {};
+}
+
+Vec3 Dice::direction() {
+    const double z = between(-1, 1), angle = between(0, 2 * pi), across = std::sqrt(1 - z * z);
+    return {across * std::cos(angle), across * std::sin(angle), z};
+}
+
+Vec3 Dice::direction_across(Vec3 axis) {
+    const Vec3 across = outer(axis, direction());
+    return across * (1 / norm(across));
+}
+
+Shape Dice::shape(std::size_t kind, Vec3 center) {
+    if (kind % 3 == 0)
+        return Sphere{center, between(0.1, 0.5)};
+    if (kind % 3 == 1) {
+        const double radius = between(0.1, 0.25), half_length = between(radius, 0.5) - radius;
+        const Vec3 half = direction() * half_length;
+        return Capsule{center - half, center + half, radius};
+    }
+    const Vec3 half{between(0.1, 0.5), between(0.1, 0.5), between(0.1, 0.5)}, axis = direction();
+    return Box{center, half, rotation(axis, between(0, 2 * pi))};
+}
+
+} // namespace oracle

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "tests/unit/sweep/oracle.hpp"
+
+#include <gmock/gmock.h>
+
+namespace oracle {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+inline constexpr Vec3 z_axis{0, 0, 1};
+inline constexpr Pose along_x{{0.5, 0, 0}, {1.7, 0, 0}}, along_y{{0, 0.5, 0}, {0, 1.7, 0}};
+
+MATCHER_P(IsAt, expected, "") { // NOLINT(performance-unnecessary-value-param)
+    *result_listener << arg.x << ", " << arg.y << ", " << arg.z;
+    return norm(arg - expected) < tolerance;
+}
+
+inline auto is_at(double x, double y, double z = 0) {
+    return IsAt(Vec3{x, y, z});
+}
+
+inline std::vector<Id> ids(std::span<const Hit> hits) {
+    std::vector<Id> all;
+    for (const Hit& hit : hits)
+        all.push_back(hit.target);
+    return all;
+}
+
+inline std::optional<Hit> hit_on(Id target, std::span<const Hit> hits) {
+    for (const Hit& hit : hits)
+        if (hit.target == target)
+            return hit;
+    return std::nullopt;
+}
+
+/// The ids count from 1.
+inline World world_of(const std::vector<Shape>& shapes) {
+    World world;
+    for (const Shape& shape : shapes)
+        world.add(world.size() + 1, shape);
+    return world;
+}
+
+inline std::vector<Hit> one_step(const World& world, const Pose& from, const Pose& to,
+                                 const Blade& blade = {.radius = 0.03}, const Filter& filter = {}) {
+    Swing swing(blade);
+    swing.begin(from);
+    const auto hits = swing.advance(world, to, filter);
+    return {hits.begin(), hits.end()};
+}
+
+inline Vec3 on_circle(double degrees, double radius = 1) {
+    return {radius * std::cos(degrees * pi / 180), radius * std::sin(degrees * pi / 180), 0};
+}
+
+/// How many times this thread has allocated memory.
+std::size_t allocations();
+
+} // namespace oracle
