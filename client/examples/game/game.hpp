@@ -1,0 +1,61 @@
+#pragma once
+
+#include "field.hpp"
+
+#include <gestured/input.hpp>
+
+#include <ostream>
+
+struct Camera {
+    Point offset;
+    double zoom = 1;
+
+    Point to_view(Point in_field) const { return in_field * zoom + offset; }
+    Point to_field(Point in_view) const { return (in_view - offset) / zoom; }
+};
+
+/// Where the sword was at some time.
+struct Stroke {
+    gestured::Time time;
+    Blade blade;
+};
+
+/// The rules. They run on the events' own times and never on frames, so the frame rate changes
+/// nothing.
+class Game {
+public:
+    static constexpr Point view_size{960, 540};
+    static constexpr Rect minimap{{784, 16}, Field::size / 10};
+    static constexpr Rect debug_button{{16, 492}, {84, 32}};
+    static constexpr double reach = 150;
+    static constexpr double full_charge_s = 1.5;
+
+    /// What happens is also told to `log`, if there is one.
+    Game(gestured::Input& input, std::ostream* log);
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+
+    /// From 0 to 1.
+    double charge(gestured::Time now) const;
+
+    Field field;
+    Camera camera;
+    Point hero = Field::size / 2;
+    std::optional<std::size_t> picked;
+    std::vector<Stroke> trail; ///< The latest swing
+    int score = 0;
+    bool debug = false;
+
+private:
+    void on_swipe(const gestured::InputEvent& swipe);
+    void on_hold(const gestured::InputEvent& hold);
+    void on_tap(const gestured::InputEvent& tap);
+    void move_camera(const gestured::InputEvent& gesture);
+    void swing_to(Point direction, double blade_length, gestured::Time time);
+    void tell(std::string_view what, std::size_t pumpkin) const;
+
+    std::ostream* log_;
+    std::optional<gestured::Time> charging_since_;
+    std::optional<std::uint64_t> swinging_; ///< The swipe that holds the sword
+    std::vector<gestured::Registration> registrations_;
+};
