@@ -10,6 +10,8 @@
 #include <poll.h>
 #include <sys/socket.h>
 
+#include <algorithm>
+#include <random>
 #include <thread>
 
 namespace gestured::bench {
@@ -186,11 +188,15 @@ void compare_routes() {
                        Result{"GDBus relay", std::make_unique<GdbusRoute>()},
                        Result{"stream, through libgestured", std::make_unique<LibraryRoute>()},
                        Result{"signals, through dbus-daemon", std::make_unique<SignalRoute>()}};
+    std::array<std::size_t, 4> order{0, 1, 2, 3};
+    std::mt19937 random;
     for (int round = 0; round < rounds; ++round) {
         for (int frame = 0; frame < frames_per_round; ++frame) {
-            for (Result& result : results) {
+            // So that no route always inherits the same one's caches.
+            std::ranges::shuffle(order, random);
+            for (const std::size_t i : order) {
                 std::this_thread::sleep_for(pause);
-                result.samples.push_back(result.route->microseconds_for_a_frame());
+                results[i].samples.push_back(results[i].route->microseconds_for_a_frame());
             }
         }
         for (Result& result : results) {
