@@ -56,6 +56,14 @@ void Attachment::update() {
     }
 }
 
+void Attachment::open_node() {
+    node_.emplace(entry_.description.node);
+    // The node may have passed to another device, even a keyboard, since udev spoke.
+    const UdevDeviceHandle opened = device_of(context_.udev.get(), node_->fd());
+    if (!opened || udev_device_get_syspath(opened.get()) != entry_.syspath)
+        throw std::system_error(ENODEV, std::generic_category(), entry_.description.node);
+}
+
 void Attachment::update_soon() {
     soon_.set(Time());
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "daemon/input/catalogue.hpp"
+#include "daemon/input/evdev_node.hpp"
 #include "daemon/input/source.hpp"
 #include "protocol/loop.hpp"
 
@@ -52,6 +53,8 @@ protected:
     virtual void apply(bool may_open) = 0;
     virtual void close() = 0;
 
+    /// Opens `node_`.
+    void open_node();
     /// Closes it and sets the time to try again.
     void fail(const std::system_error& error);
     void update_soon();
@@ -60,6 +63,7 @@ protected:
     CatalogueEntry entry_;
     std::optional<Millimetres> display_;
     Reports report_;
+    std::optional<EvdevNode> node_;
 
 private:
     Timer retry_;

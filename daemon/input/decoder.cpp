@@ -39,27 +39,40 @@ void Decoder::set_geometry(const Geometry& geometry) {
     slots_.abandon();
 }
 
-Decoder::Result Decoder::synchronise(const RawEvent& event) {
-    if (event.code == SYN_DROPPED) {
+Decoder::Result Decoder::interpret(const RawEvent& event) {
+    if (forced_release_.ends_with(event)) {
+        discard_frame(event.time);
+        return Result::forced_release;
+    }
+    if (event.is(EV_SYN, SYN_REPORT))
+        return end_frame(event.time);
+    if (event.is(EV_SYN, SYN_DROPPED)) {
         overflowed_ = true;
         ++gaps_;
         if (!anonymous_)
             slots_.doubt_positions();
         return Result::overflow;
     }
-    if (event.code != SYN_REPORT) {
-        translate(event);
+    translate(event);
+    return Result::nothing;
+}
+
+inline Decoder::Result Decoder::end_frame(Time time) {
+    if (overflowed_) {
+        discard_frame(time);
         return Result::nothing;
     }
-    if (std::exchange(overflowed_, false)) {
-        if (anonymous_)
-            anonymous_->discard(event.time, slots_);
-        slots_.abandon();
-    } else if (anonymous_) {
-        anonymous_->commit(event.time, slots_);
-    }
-    frame_ = {event.time, slots_.commit()};
+    if (anonymous_)
+        anonymous_->commit(time, slots_);
+    frame_ = {time, slots_.commit()};
     return frame_.contacts.empty() ? Result::nothing : Result::frame;
+}
+
+void Decoder::discard_frame(Time time) {
+    overflowed_ = false;
+    if (anonymous_)
+        anonymous_->discard(time, slots_);
+    slots_.abandon();
 }
 
 void Decoder::translate(const RawEvent& event) {

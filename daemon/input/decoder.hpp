@@ -17,15 +17,14 @@ public:
         /// SYN_DROPPED. The events up to the next SYN_REPORT tell how things stand, and whatever
         /// is down by then is never reported.
         overflow,
+        /// The kernel, not the user, lifted the fingers.
+        forced_release,
     };
 
     Result feed(const RawEvent& event) {
-        if (event.type == EV_SYN)
-            return synchronise(event);
-        if (protocol_ != TouchProtocol::slots)
-            translate(event);
-        else if (event.type == EV_ABS)
-            slots_.set(event.code, event.value);
+        if (event.type != EV_ABS || protocol_ != TouchProtocol::slots)
+            return interpret(event);
+        slots_.set(event.code, event.value);
         return Result::nothing;
     }
 
@@ -36,13 +35,16 @@ public:
     void set_geometry(const Geometry& geometry);
 
 private:
-    Result synchronise(const RawEvent& event);
+    Result interpret(const RawEvent& event);
+    Result end_frame(Time time);
+    void discard_frame(Time time);
     void translate(const RawEvent& event);
 
     TouchProtocol protocol_;
     std::optional<std::uint16_t> button_;
     Slots slots_;
     std::unique_ptr<AnonymousContacts> anonymous_;
+    ForcedRelease forced_release_;
     bool overflowed_ = false;
     /// A single-touch contact's tracking id, so that a press is new even if a release was lost.
     std::uint16_t gaps_ = 0;

@@ -23,6 +23,20 @@ struct RawEvent {
     friend bool operator==(const RawEvent&, const RawEvent&) = default;
 };
 
+/// As a device is unplugged or put to sleep, the kernel releases its keys, in a frame whose
+/// SYN_REPORT has the value 1. That looks like a lift, but the fingers never lifted.
+class ForcedRelease {
+public:
+    bool ends_with(const RawEvent& event) {
+        const bool after_release = released_;
+        released_ = event.type == EV_KEY && event.value == 0;
+        return after_release && event.is(EV_SYN, SYN_REPORT) && event.value == 1;
+    }
+
+private:
+    bool released_ = false;
+};
+
 struct Axis {
     std::int32_t minimum = 0;
     std::int32_t maximum = 0;

@@ -35,13 +35,18 @@ public:
 
     Millimetres place(RawPoint point) const {
         const Millimetres position = origin_ + per_x_ * point.x + per_y_ * point.y;
-        return {std::min(std::max(position.x, 0.0), size_.x),
-                std::min(std::max(position.y, 0.0), size_.y)};
+        return {within(position.x, size_.x), within(position.y, size_.y)};
     }
 
     friend bool operator==(const Geometry&, const Geometry&) = default;
 
 private:
+    /// Two instructions, where std::clamp branches.
+    static double within(double value, double limit) {
+        const double above = value > 0 ? value : 0;
+        return above < limit ? above : limit;
+    }
+
     Millimetres size_;
     Millimetres origin_;
     Millimetres per_x_;

@@ -48,10 +48,11 @@ void Panel::configure(Time now, const Description& description, const Config& co
 }
 
 void Panel::deliver(Decoder::Result result, Time time) {
+    using enum InputListener::Interruption;
     if (result == Decoder::Result::frame)
         listener_.frame(*id_, decoder_.frame());
     else
-        listener_.interrupted(*id_, time, InputListener::Interruption::overflow);
+        listener_.interrupted(*id_, time, result == Decoder::Result::overflow ? overflow : other);
 }
 
 void Panel::restore(std::span<const RawEvent> state) {

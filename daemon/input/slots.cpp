@@ -1,80 +1,95 @@
 #include "daemon/input/slots.hpp"
 
+#include <utility>
+
 namespace gestured {
 
 Slots::Slots(std::size_t count, const Geometry& geometry, RawPoint first_guess, std::int32_t jitter)
-    : geometry_(geometry), jitter_(jitter), spare_(count),
-      slots_(count + 1, Slot{.position = first_guess}), changed_(count + 1), contacts_(2 * count) {
-    // It never gets on the list of those to report.
-    slots_[spare_].changed = true;
+    : geometry_(geometry), jitter_(jitter), spare_(static_cast<std::uint32_t>(count)),
+      slots_(count + 1, Slot{.position = first_guess}), current_(slots_.data()), changed_(count),
+      changed_end_(changed_.data()), contacts_(2 * count) {
+    for (std::size_t i = 0; i < count; ++i)
+        slots_[i].number = static_cast<std::uint16_t>(i);
+    // A slot that already has news is not put on the list again, so this one never is.
+    slots_[spare_].news = new_status;
 }
 
-void Slots::track(std::int32_t tracking_id) {
-    Slot& slot = change();
-    slot.replaced |= tracking_id != slot.tracking_id;
-    slot.tracking_id = tracking_id;
+void Slots::set_status(std::uint16_t code, std::int32_t value) {
+    if (code == ABS_MT_TRACKING_ID && value != current_->tracking_id)
+        change(new_contact).tracking_id = value;
+    else if (code == ABS_MT_TOOL_TYPE)
+        change(new_status).palm = value == MT_TOOL_PALM;
+    else if (code == ABS_MT_DISTANCE)
+        change(new_status).hovering = value > 0;
 }
 
-inline void Slots::report(Contact::Change change, std::uint16_t index, RawPoint position) {
-    slots_[index].reported = position;
-    contacts_[contact_count_++] = {change, index, geometry_.place(position)};
+inline Contact* Slots::report(Contact::Change change, Slot& slot, RawPoint position,
+                              Contact* out) const {
+    slot.reported = position;
+    slot.place = geometry_.place(position);
+    *out = {change, slot.number, slot.place};
+    return out + 1;
 }
 
-inline void Slots::follow(Slot& slot, std::uint16_t index) {
-    if (const int learnt = slot.known & ~slot.reported_known) {
-        slot.reported_known = slot.known;
-        report(Contact::Change::relocated, index,
-               {learnt & x_bit ? slot.position.x : slot.reported.x,
-                learnt & y_bit ? slot.position.y : slot.reported.y});
-    }
-    if (std::abs(std::int64_t{slot.position.x} - slot.reported.x) <= jitter_ &&
+inline Contact* Slots::follow(Slot& slot, Contact* out) const {
+    if (jitter_ > 0 && std::abs(std::int64_t{slot.position.x} - slot.reported.x) <= jitter_ &&
         std::abs(std::int64_t{slot.position.y} - slot.reported.y) <= jitter_)
-        return;
-    const Millimetres before = geometry_.place(slot.reported);
-    report(Contact::Change::moved, index, slot.position);
-    // Beyond the edge of the screen, different positions are the same place.
-    if (contacts_[contact_count_ - 1].position == before)
-        --contact_count_;
+        return out;
+    const Millimetres before = slot.place;
+    Contact* const end = report(Contact::Change::moved, slot, slot.position, out);
+    return slot.place == before ? out : end;
+}
+
+Contact* Slots::settle(Slot& slot, Contact* out) const {
+    using enum Contact::Change;
+    const unsigned learnt = slot.news & new_position & ~slot.known;
+    slot.known |= learnt;
+
+    if ((slot.news & new_contact) != 0 || !slot.is_touching()) {
+        // Some panels take a contact back by calling it a palm as they lift it.
+        const bool taken_back = slot.palm && !slot.is_touching();
+        if (slot.is_reported())
+            out = report(taken_back ? rejected : lifted, slot, slot.reported, out);
+        slot.state = State::up;
+    }
+    if (!slot.is_touching() || slot.state == State::ignored)
+        return out;
+    if (slot.palm) {
+        if (slot.is_reported())
+            out = report(rejected, slot, slot.reported, out);
+        slot.state = State::ignored;
+        return out;
+    }
+
+    const State next = slot.known == new_position ? State::down : State::guessed;
+    if (std::exchange(slot.state, next) == State::up)
+        return report(landed, slot, slot.position, out);
+    if (learnt != 0)
+        out = report(relocated, slot,
+                     {(learnt & new_x) != 0 ? slot.position.x : slot.reported.x,
+                      (learnt & new_y) != 0 ? slot.position.y : slot.reported.y},
+                     out);
+    return follow(slot, out);
 }
 
 std::span<const Contact> Slots::commit() {
-    contact_count_ = 0;
-    for (const std::uint16_t index : std::span(changed_.data(), std::exchange(changed_count_, 0))) {
-        Slot& slot = slots_[index];
-        slot.changed = false;
-        if (std::exchange(slot.replaced, false) || !slot.is_touching()) {
-            // Some panels take a contact back by calling it a palm as they lift it.
-            const bool taken_back = slot.palm && !slot.is_touching();
-            if (slot.state == State::down)
-                report(taken_back ? Contact::Change::rejected : Contact::Change::lifted, index,
-                       slot.reported);
-            slot.state = State::up;
-            if (!slot.is_touching())
-                continue;
-        }
-        if (slot.palm) {
-            if (slot.state == State::down)
-                report(Contact::Change::rejected, index, slot.reported);
-            slot.state = State::ignored;
-        } else if (slot.state == State::down) {
-            follow(slot, index);
-        } else if (slot.state == State::up) {
-            slot.state = State::down;
-            slot.reported_known = slot.known;
-            report(Contact::Change::landed, index, slot.position);
-        }
+    Contact* out = contacts_.data();
+    for (Slot* slot : std::span(changed_.data(), std::exchange(changed_end_, changed_.data()))) {
+        const bool only_moved = slot->state == State::down && slot->news <= new_position;
+        out = only_moved ? follow(*slot, out) : settle(*slot, out);
+        slot->news = 0;
     }
-    return {contacts_.data(), contact_count_};
+    return {contacts_.data(), out};
 }
 
 void Slots::abandon() {
-    for (Slot& slot : slots_) {
+    commit();
+    for (Slot& slot : slots_)
         slot.state = slot.is_touching() ? State::ignored : State::up;
-        slot.replaced = false;
-    }
 }
 
 void Slots::doubt_positions() {
+    abandon();
     for (Slot& slot : slots_)
         slot.known = 0;
 }

@@ -1,5 +1,4 @@
 #include "daemon/input/attachment.hpp"
-#include "daemon/input/evdev_node.hpp"
 #include "daemon/input/pad_translator.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
@@ -13,7 +12,6 @@ namespace {
 
 /// What libinput assumes of a touchpad that gives no resolution.
 constexpr Millimetres assumed_pad_size{69, 50};
-constexpr int closed_by_libinput = -EBADF;
 
 /// Each has a libinput context of its own, which is shown no other device.
 class Touchpad : public Attachment {
@@ -79,31 +77,19 @@ private:
     void open() {
         static constexpr libinput_interface files{
             // libinput asks to write too, which the service may not.
-            .open_restricted =
-                [](const char* path, int, void* self) {
-                    return static_cast<Touchpad*>(self)->node_fd_ = open_event_node(path);
-                },
-            .close_restricted =
-                [](int fd, void* self) {
-                    ::close(fd);
-                    static_cast<Touchpad*>(self)->node_fd_ = closed_by_libinput;
-                },
+            .open_restricted = [](const char* path, int, void*) { return open_event_node(path); },
+            .close_restricted = [](int fd, void*) { ::close(fd); },
         };
-        libinput_.reset(libinput_path_create_context(&files, this));
+        // Before libinput's, so that the kernel gives it each event first.
+        open_node();
+        libinput_.reset(libinput_path_create_context(&files, nullptr));
         check(libinput_ ? 0 : -ENOMEM, "cannot start libinput");
         // Its messages tell of touches, such as when one jumped.
         libinput_log_set_handler(libinput_.get(), nullptr);
-
-        const std::string& node = entry_.description.node;
-        node_fd_ = -ENODEV;
-        libinput_device* device = libinput_path_add_device(libinput_.get(), node.c_str());
-        if (!device && node_fd_ != closed_by_libinput)
-            check(node_fd_, ("cannot open " + node).c_str());
+        libinput_device* device =
+            libinput_path_add_device(libinput_.get(), entry_.description.node.c_str());
         if (!device)
             throw InvalidInput("libinput refuses it; 'libinput list-devices' says why");
-        const UdevDeviceHandle opened(libinput_device_get_udev_device(device));
-        if (!opened || udev_device_get_syspath(opened.get()) != entry_.syspath)
-            throw std::system_error(ENODEV, std::generic_category(), node);
 
         libinput_device_config_scroll_set_method(device, LIBINPUT_CONFIG_SCROLL_2FG);
         libinput_device_config_scroll_set_natural_scroll_enabled(device, 0);
@@ -115,25 +101,49 @@ private:
     }
 
     void close() override {
-        if (watch_ && id_)
-            context_.listener.interrupted(*id_, monotonic_now(),
-                                          InputListener::Interruption::other);
-        translator_.forget();
+        if (watch_)
+            interrupt(InputListener::Interruption::other);
         watch_.reset();
         libinput_.reset();
+        node_.reset();
+    }
+
+    void interrupt(InputListener::Interruption why) {
+        translator_.forget();
+        context_.listener.interrupted(*id_, monotonic_now(), why);
+    }
+
+    /// libinput takes an overflow or an unplug for a lift, which would complete the gesture, so
+    /// the same events are watched for those.
+    std::optional<InputListener::Interruption> find_interruption() {
+        std::optional<InputListener::Interruption> found;
+        do {
+            for (const RawEvent& event : node_->read()) {
+                if (forced_release_.ends_with(event))
+                    found = InputListener::Interruption::other;
+                else if (event.is(EV_SYN, SYN_DROPPED))
+                    found = InputListener::Interruption::overflow;
+            }
+        } while (node_->may_have_more() && !found);
+        return found;
     }
 
     void dispatch() {
         libinput_dispatch(libinput_.get());
-        // libinput lifts the fingers of a pad that is gone, which would complete their gesture.
-        if (node_fd_ < 0) {
-            fail(std::system_error(ENODEV, std::generic_category(), entry_.description.node));
+        std::optional<InputListener::Interruption> interruption;
+        try {
+            interruption = find_interruption();
+        } catch (const std::system_error& error) {
+            fail(error);
             return;
         }
         dispatching_ = true;
+        if (interruption)
+            interrupt(*interruption);
         using EventHandle = Handle<libinput_event, libinput_event_destroy>;
         while (const EventHandle event{libinput_get_event(libinput_.get())})
-            translator_.translate(event.get());
+            if (!interruption)
+                translator_.translate(event.get());
         dispatching_ = false;
     }
 
@@ -141,7 +151,7 @@ private:
     std::pair<Device, Settings> announced_;
     PadTranslator translator_{
         [this](const PadGesture& gesture) { context_.listener.pad_gesture(*id_, gesture); }};
-    int node_fd_ = 0; ///< libinput's own descriptor, or a negative errno
+    ForcedRelease forced_release_;
     bool dispatching_ = false;
     Handle<libinput, libinput_unref> libinput_;
     std::optional<IoWatch> watch_;

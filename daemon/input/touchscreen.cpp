@@ -1,5 +1,4 @@
 #include "daemon/input/attachment.hpp"
-#include "daemon/input/evdev_node.hpp"
 #include "daemon/input/panel.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
@@ -41,12 +40,7 @@ private:
     }
 
     void open() {
-        node_.emplace(entry_.description.node);
-        // The node may have passed to another device, even a keyboard, since udev spoke.
-        const UdevDeviceHandle opened = device_of(context_.udev.get(), node_->fd());
-        if (!opened || udev_device_get_syspath(opened.get()) != entry_.syspath)
-            throw std::system_error(ENODEV, std::generic_category(), entry_.description.node);
-
+        open_node();
         const Description description = describe();
         const std::vector<RawEvent> state = node_->current_state();
         watch_.emplace(context_.loop, node_->fd(), EPOLLIN, [this] { read_once(); });
@@ -99,7 +93,6 @@ private:
                                          quote(entry_.description.identity.name)));
     }
 
-    std::optional<EvdevNode> node_;
     std::optional<IoWatch> watch_;
     std::optional<Panel> panel_;
 };

@@ -194,7 +194,14 @@ def test_touchpad_gestures_come_in_true_millimetres(plug, connect):
     assert 2.4 < perform(pad.pinch(65, 40, 30, 90, ms=600), "pinch")["scale"] < 3.1
     assert perform(pad.hold(65, 40, fingers=2, ms=900), "hold")["fingers"] == 2
 
-    device.play(pad.row(35, 40, 3).move(dict.fromkeys(range(3), (20, 0)), 200))
+
+@pytest.mark.parametrize("kind, fingers", [
+    (Touchpad, 3), (AnonymousPanel, 2), (SingleTouchPanel, 1)])
+def test_the_kernels_release_at_an_unplug_is_no_lift(kind, fingers, plug, connect):
+    script = kind(frame_ms=12)
+    device = plug(script.description())
+    client = connect().open_stream(touchpads=True)
+    device.play(script.row(35, 40, fingers).move(dict.fromkeys(range(fingers), (20, 0)), 200))
     begun = client.until(type="swipe", phase="begin")[-1]
     device.unplug()
     while (last := client.next())["phase"] == "update":

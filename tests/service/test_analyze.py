@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from analysis import analyze, assert_well_formed, completed, gesturectl, outline
-from fingers import EV_ABS, EV_SYN, SLOT, TOOL, TRACKING_ID, X, Y, Panel
+from fingers import BTN_TOUCH, EV_ABS, EV_KEY, EV_SYN, SLOT, TOOL, TRACKING_ID, X, Y, Panel
 from hardware import ABS_X, ABS_Y, SYN_DROPPED, AnonymousPanel, SingleTouchPanel, describe
 from programs import GESTURECTL, Process
 from pytest import approx
@@ -111,6 +111,13 @@ def test_an_overflow_cancels_and_leaves_no_phantom(play, kind):
     events = play(script.move({0: (1, 0)}, 30).wait(10).up().wait(500).tap(150, 50))
     assert [(e["type"], e["phase"]) for e in events if e["phase"] != "update"] == [
         ("swipe", "begin"), ("swipe", "cancel"), ("tap", "end")]
+
+
+@pytest.mark.parametrize("kind", [AnonymousPanel, SingleTouchPanel])
+def test_the_kernels_release_at_an_unplug_is_no_tap(play, kind):
+    script = kind().down((50, 100)).wait(50).event(EV_KEY, BTN_TOUCH, 0).event(EV_SYN, 0, 1)
+    assert [(e["type"], e["phase"]) for e in play(script, "--touches")] == [
+        ("touch", "begin"), ("touch", "cancel")]
 
 
 def test_a_coordinate_that_arrives_late_is_not_movement(panel, play):

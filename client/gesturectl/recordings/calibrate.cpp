@@ -26,11 +26,11 @@ public:
 
     void feed(const RawEvent& event) {
         const Decoder::Result result = decoder_.feed(event);
-        if (result == Decoder::Result::overflow)
-            finger_.reset();
-        else if (result == Decoder::Result::frame)
+        if (result == Decoder::Result::frame)
             for (const Contact& contact : decoder_.frame().contacts)
                 follow(contact);
+        else if (result != Decoder::Result::nothing)
+            finger_.reset();
     }
 
 private:
