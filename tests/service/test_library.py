@@ -7,7 +7,7 @@ import time
 import pytest
 from fingers import Panel
 from probe import Probe, calls_in_idle_frames, story
-from programs import Bus
+from programs import GESTURED, NAME, SOURCE, Bus
 
 TAP = ["touch begin", "tap end", "touch end"]
 
@@ -106,14 +106,35 @@ def test_it_outlives_the_bus(bus, game, daemon, panel):
 
 
 def test_restarts_leak_no_descriptor(bus, game, daemon):
-    before = os.listdir(f"/proc/{game.process.pid}/fd")
+    def descriptors():
+        game.do("frames 3")  # It may be active before it has asked for its own descriptor.
+        return len(os.listdir(f"/proc/{game.process.pid}/fd"))
+
+    before = descriptors()
     for _ in range(5):
         daemon.stop()
         game.state("no-daemon")
         daemon = bus.daemon("--replay", "-")
         game.state("active")
-    game.do("frames 3")
-    assert len(os.listdir(f"/proc/{game.process.pid}/fd")) == len(before)
+    assert descriptors() == before
+
+
+def test_it_has_the_bus_start_the_daemon_but_not_restart_it(tmp_path):
+    (tmp_path / f"{NAME}.service").write_text(
+        f"[D-BUS Service]\nName={NAME}\nExec=/bin/sh -c 'echo $$ >> {tmp_path}/pids; "
+        f"exec {GESTURED} --session --config {tmp_path}/empty.json --replay -'\n")
+    config = tmp_path / "activating.conf"
+    config.write_text((SOURCE / "tests/support/session.conf").read_text().replace(
+        "<policy", f"<servicedir>{tmp_path}</servicedir><policy"))
+    with Bus(tmp_path, config) as bus:
+        game = Probe(bus)
+        assert "no-daemon" not in [line["state"] for line in game.until(state="active")]
+        pids = (tmp_path / "pids").read_text()
+        os.kill(int(pids), signal.SIGTERM)
+        while "not running" not in game.state("no-daemon")["reason"]:
+            pass
+        time.sleep(0.2)
+        assert (tmp_path / "pids").read_text() == pids
 
 
 def test_fed_contacts_stand_in_until_the_daemon_comes(bus, panel):

@@ -121,7 +121,7 @@ def test_a_meson_wrap_builds_the_library_alone(bus, tmp_path):
     output_of("meson", "setup", build, game, "--force-fallback-for=gestured",
               "--buildtype=plain", "--unity=on", "--unity-size=99")
     needs = json.loads((build / "meson-info/intro-dependencies.json").read_text())
-    assert {dependency["name"] for dependency in needs} <= {"fmt", "libhwy", "libsystemd"}
+    assert {dependency["name"] for dependency in needs} == {"fmt", "libhwy", "libsystemd"}
     targets = json.loads((build / "meson-info/intro-targets.json").read_text())
     assert [target["name"] for target in targets if target["type"] == "executable"] == ["game"]
     output_of("ninja", "-C", build, "-j2")

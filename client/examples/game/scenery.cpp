@@ -17,6 +17,11 @@ constexpr unsigned flesh = 0xffcf7a;
 constexpr unsigned steel = 0xe8f4ff;
 constexpr unsigned sky = 0x6cc4ff;
 
+void label(const Canvas& canvas, Point at, std::string_view words, double dot, unsigned rgb) {
+    canvas.box({at, Point{4 * static_cast<double>(words.size()) + 3, 9} * dot}, {night, 0.85});
+    canvas.text(at + Point{2, 2} * dot, words, dot, {rgb});
+}
+
 void draw_ground(const Canvas& canvas, const Camera& camera) {
     canvas.box({{}, Game::view_size}, {night});
     canvas.box({camera.offset, Field::size * camera.zoom}, {grass});
@@ -25,7 +30,7 @@ void draw_ground(const Canvas& canvas, const Camera& camera) {
         canvas.box({camera.to_view({0, row * furrow}), Point{Field::size.x, furrow} * camera.zoom},
                    {night, 0.12});
     for (int i = 1; i <= 260; ++i) {
-        const Point tuft = camera.to_view(Field::scatter(1000 + 7 * i));
+        const Point tuft = camera.to_view(Field::scatter(1000 + i));
         for (const double lean : {-4.0, 0.0, 4.0})
             canvas.line(tuft + Point{lean / 2, 0} * camera.zoom,
                         tuft + Point{lean, -7} * camera.zoom, 1.5 * camera.zoom, {leaf, 0.45});
@@ -132,12 +137,10 @@ void draw_debug(const Canvas& canvas, const Game& game, const Input& input, doub
         "input: " + (daemon ? "gestured " + std::string(to_string(input.state())) : "SDL") +
             (input.ignoring() ? " - ignored" : ""),
         "fingers: " + std::to_string(input.fingers().size()) + down, input.reason()};
-    Point at{16, 52};
+    Point at{16, 56};
     for (const std::string& line : lines) {
-        if (line.empty())
-            continue;
-        canvas.box({at, {8.0 * static_cast<double>(line.size()) + 10, 18}}, {night, 0.8});
-        canvas.text(at + Point{6, 4}, line, 2, {sky});
+        if (!line.empty())
+            label(canvas, at, line, 2, sky);
         at.y += 20;
     }
 }
@@ -159,7 +162,7 @@ void draw(const Canvas& canvas, const Game& game, const Input& input, Time now, 
         draw_debug(canvas, game, input, fps);
 
     draw_minimap(canvas, game, now);
-    canvas.text({16, 16}, "harvest " + std::to_string(game.score), 5, {flesh});
+    label(canvas, {16, 16}, "harvest " + std::to_string(game.score), 4, flesh);
     canvas.box({{0, 476}, {Game::view_size.x, 64}}, {night, 0.85});
     canvas.box(Game::debug_button, {game.debug ? sky : grass});
     canvas.text(Game::debug_button.origin + Point{23, 11}, "debug", 2,
