@@ -122,7 +122,7 @@ Machine::State Machine::when_lingering(Input input) {
     switch (input) {
     case Input::joined: return regroup();
     case Input::moved: return begin_motion_if_clear();
-    case Input::lifted: return lift_before_gesture();
+    case Input::lifted: explain("too late for a tap or hold", hand_); return settle();
     case Input::palm: return settle();
     case Input::timeout: break;
     }
@@ -193,11 +193,9 @@ Machine::State Machine::lift_before_gesture() {
     if (const auto verdict = judge_.judge_at_lift(now_, hand_)) {
         begin_motion(*verdict);
         report(Phase::end);
-    } else if (state_ == State::undecided) {
+    } else {
         explain("not a tap, and too little for a swipe or pinch", hand_,
                 {distance_evidence("moved", strayed_mm(), "slop_mm", settings_.slop_mm)});
-    } else {
-        explain("too late for a tap or hold", hand_);
     }
     return settle();
 }

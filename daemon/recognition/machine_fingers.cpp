@@ -191,7 +191,7 @@ void Machine::restart_measuring() {
 }
 
 bool Machine::may_tap() const {
-    return state_ != State::lingering && now_ - last_landing() < settings_.hold_ms &&
+    return now_ - last_landing() < settings_.hold_ms &&
            std::ranges::all_of(
                hand_,
                [&](const Finger& finger) {

@@ -251,6 +251,13 @@ TEST(Leftovers, MaySwipeButNeverTapOrHold) {
     EXPECT_NEAR(length(s.last().travel - Millimetres{0, 30}), 0, 1e-9);
 }
 
+TEST(Leftovers, SlippingOffIsNoGesture) {
+    Script s;
+    s.down({{0, {50, 50}}, {1, {90, 50}}, {2, {130, 50}}}).wait(1s).up({0}).wait(1s);
+    s.drag({{1, {0, 8}}}, 30ms).wait(10ms).up({1, 2});
+    EXPECT_THAT(s.finish(), ElementsAre("hold 3 begin", "hold 3 end"));
+}
+
 TEST(Palm, CancelsAndLeavesNothingBehind) {
     Script s;
     s.down({{0, {50, 50}}}).drag({{0, {20, 0}}}, 80ms).palm(0).wait(1s).tap({90, 90}, 1);
