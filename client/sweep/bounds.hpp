@@ -5,7 +5,7 @@
 namespace gestured::sweep {
 
 /// Several times the rounding error of the few float operations in a test of bounds, as a fraction
-/// of the numbers that went in. It also exceeds the contact tolerance.
+/// of the numbers that went in.
 inline constexpr float float_margin = 1e-6F;
 
 using Floats = std::array<float, 3>;
@@ -14,9 +14,9 @@ inline Floats to_floats(const Vec3& v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
 
-/// The margin for something of this size, wherever it is.
+/// The margin for something of this size, which also exceeds the tolerance of a contact.
 inline double margin_for(double size) {
-    return float_margin * (2 + size);
+    return float_margin * (10 + size);
 }
 
 /// A box along the world's axes, in floats, with room for their rounding.

@@ -7,10 +7,10 @@ struct Flight {
     Vec3 travel;
     double radius;      ///< Its own
     double core_radius; ///< The target's
-    double tolerance;
+    double skin;
 
-    /// The distance from the core to aim for: within the tolerance, yet clear of the core.
-    double reach() const { return radius + core_radius + tolerance / 2; }
+    /// The distance from the core to aim for.
+    double reach() const { return radius + core_radius + skin; }
 };
 
 inline Vec3 shifted(const Vec3& point, const Vec3& by) {
@@ -29,7 +29,7 @@ std::optional<Contact> approach(const Core& core, const Flight<Form>& flight, do
     while (t <= horizon) {
         const Nearest nearest = core.nearest(shifted(flight.form, flight.travel * t));
         const double distance = length(nearest.offset), gap = distance - flight.reach();
-        if (gap <= flight.tolerance / 2)
+        if (has_arrived(gap, flight.skin))
             return touch(core, flight.core_radius, nearest, t, flight.travel);
         const double closing = -dot(nearest.offset, flight.travel);
         t += gap * distance / std::max(closing, tiny);
@@ -37,15 +37,12 @@ std::optional<Contact> approach(const Core& core, const Flight<Form>& flight, do
     return std::nullopt;
 }
 
-/// When a point comes within `reach` of the origin, if it does.
+/// When a point comes within `reach` of the origin; far beyond 1 if it never does.
 inline double time_to_ball(const Vec3& start, const Vec3& travel, double reach) {
-    const double outside = square(start) - square(reach), closing = -dot(start, travel);
-    const double discriminant = square(travel) * square(reach) - square(cross(start, travel));
-    if (outside <= 0)
-        return 0;
-    if (std::min(discriminant, closing) < 0)
-        return infinity;
-    return outside / (closing + std::sqrt(discriminant) + tiny);
+    const double outside = std::max(square(start) - square(reach), 0.0);
+    // This form of the discriminant stays precise for a long ray.
+    return first_root(outside, dot(start, travel),
+                      square(travel) * square(reach) - square(cross(start, travel)));
 }
 
 /// A point enters a capsule by way of one of the balls along it: the one that is level with where
@@ -130,27 +127,28 @@ void cast_through(const Targets& targets, const Cast& cast, const Form& form, co
         const Solid& solid = targets[slot].solid;
         return with_core(solid, [&](const auto& core) {
             const Flight<Form> flight{shifted(form, -solid.center), cast.travel, cast.shape.radius,
-                                      solid.radius, tolerance_for(size + core.size(), speed)};
+                                      solid.radius, skin_for(size + core.size(), speed)};
             return first_contact(core, flight, entry, search.horizon());
         });
     });
 }
 
-HWY_FLATTEN inline void find_cast_hits(const Targets& targets, const Cast& cast, Search& search) {
+HWY_FLATTEN inline void find_sphere_hits(const Targets& targets, const Cast& cast, Search& search) {
+    const auto& [start, travel] = cast;
+    const double margin = start.radius + margin_for(start.radius + manhattan(travel));
+    cast_through(targets, cast, start.a, RayProbe(start.a, splat(margin), travel), search);
+}
+
+HWY_FLATTEN inline void find_capsule_hits(const Targets& targets, const Cast& cast,
+                                          Search& search) {
     const auto& [a, b, radius] = cast.shape;
     const Vec3& travel = cast.travel;
-    if (a == b) {
-        const double margin = radius + margin_for(radius + manhattan(travel));
-        cast_through(targets, cast, a, RayProbe(a, splat(margin), travel), search);
-        return;
-    }
     // A capsule sweeps a flat parallelogram, of which its bounds are mostly empty.
-    const Vec3 span = b - a, normal = unit(cross(span, travel));
+    const Vec3 span = b - a, normal = cross(span, travel);
     const double margin = radius + margin_for(radius + manhattan(span) + manhattan(travel));
-    const std::array corners{a, b, a + travel, b + travel};
+    const Slabs<2> slabs({normal, cross(normal, span)}, std::array{a, b, a + travel, b + travel},
+                         margin);
     const Trimmed<RayProbe, 2> probe{
-        RayProbe((a + b) * 0.5, abs(span) * 0.5 + splat(margin), travel),
-        {SlabProbe(Slab::around(corners, margin, normal)),
-         SlabProbe(Slab::around(corners, margin, cross(normal, unit(span))))}};
+        RayProbe((a + b) * 0.5, abs(span) * 0.5 + splat(margin), travel), slabs};
     cast_through(targets, cast, Segment{a, span}, probe, search);
 }

@@ -3,10 +3,22 @@
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// Surfaces that come this close touch. Only in shapes of hundreds of units does rounding need
-/// more.
-inline double tolerance_for(double size, double speed) {
-    return 1e-6 + 3e-8 * size + 1e-9 * speed;
+/// Steps aim to leave this between the surfaces, so that the normal is defined even if neither has
+/// a radius. It stays well above the rounding in shapes of this size.
+inline double skin_for(double size, double speed) {
+    return 5e-7 + 1.5e-8 * size + 5e-10 * speed;
+}
+
+/// A step that ends this near to its aim has arrived.
+inline bool has_arrived(double gap, double skin) {
+    return gap <= 9e-6 + skin;
+}
+
+/// The first positive root of gap + 2 half_rate t + curve t², whose discriminant over 4 is given.
+/// It is enormous if there is none, which saves a branch.
+inline double first_root(double gap, double half_rate, double discriminant) {
+    const double closing = std::sqrt(std::abs(discriminant)) - half_rate;
+    return gap / std::max(std::min(closing, discriminant * (1 / tiny)), tiny);
 }
 
 struct Nearest {
@@ -18,8 +30,8 @@ struct Nearest {
 
 struct PointCore {
     static double size() { return 0; }
-    /// How far the core extends in a direction, times the length of that.
-    static double support(const Vec3& /*direction*/) { return 0; }
+    /// The core is every sum of these, each times a number from -1 to 1.
+    static std::array<Vec3, 0> arms() { return {}; }
 
     static Nearest nearest(const Vec3& point) { return {0, {}, point, {}}; }
 
@@ -39,7 +51,7 @@ struct SegmentCore {
     Vec3 half;
 
     double size() const { return manhattan(half); }
-    double support(const Vec3& direction) const { return std::abs(dot(direction, half)); }
+    std::array<Vec3, 1> arms() const { return {half}; }
 
     /// From -1 to 1.
     double place_of(const Vec3& point) const {
@@ -72,7 +84,7 @@ struct BoxCore {
     Axes axes;
 
     double size() const { return half.x + half.y + half.z; }
-    double support(const Vec3& direction) const { return dot(abs(axes.to_local(direction)), half); }
+    std::array<Vec3, 3> arms() const { return {axes.x * half.x, axes.y * half.y, axes.z * half.z}; }
 
     Nearest nearest(const Vec3& point) const { return nearest_to_local(axes.to_local(point), 0); }
 
@@ -148,6 +160,15 @@ private:
         return from + (to - from) * (low / (low - high));
     }
 };
+
+/// How far a core extends in a direction, times the length of that.
+template <typename Core>
+double support(const Core& core, const Vec3& direction) {
+    double sum = 0;
+    for (const Vec3& arm : core.arms())
+        sum += std::abs(dot(arm, direction));
+    return sum;
+}
 
 /// Calls `work` with the solid's core.
 template <typename Work>

@@ -1,11 +1,7 @@
 #include "client/sweep/motion.hpp"
 
-#include <numbers>
-
 namespace gestured::sweep {
 namespace {
-
-constexpr double pi = std::numbers::pi;
 
 /// Below this, in radians, the arc is as good as its chord, and its pivot is too far off to use.
 constexpr double least_turn = 1e-6;
@@ -56,7 +52,7 @@ Motion Motion::screw(const Pose& from, const Pose& to) {
     motion.hilt_ = {pivot, rise, arm, {}};
     motion.tip_ = {pivot, rise, arm + before, before * (lengths / square(before) - 1)};
     motion.axis_ = axis;
-    motion.angle_ = std::atan2(sine, cosine);
+    motion.angle_ = angle_of({cosine, sine});
     motion.cosine_ = cosine;
     motion.sine_ = sine;
     return motion;
@@ -93,47 +89,6 @@ Motion Motion::about(const Pose& from, const Pose& to, const Turn& turn) {
     motion.hilt_ = socket(from.hilt, to.hilt);
     motion.tip_ = socket(from.tip, to.tip);
     return motion;
-}
-
-double Motion::longest_drift() const {
-    return std::max(manhattan(hilt_.drift), manhattan(tip_.drift));
-}
-
-double Motion::longest_arm() const {
-    return std::sqrt(std::max(square(hilt_.arm), square(tip_.arm))) + longest_drift();
-}
-
-double Motion::top_speed() const {
-    return std::max(manhattan(hilt_.travel), manhattan(tip_.travel)) +
-           std::abs(angle_) * longest_arm() + longest_drift();
-}
-
-double Motion::top_acceleration() const {
-    return square(angle_) * longest_arm() + 2 * std::abs(angle_) * longest_drift();
-}
-
-Hull Motion::hull() const {
-    if (std::abs(angle_) > 2 * pi / 3) {
-        // The tangents of so long an arc meet far away, if at all: take the whole circles.
-        return {{hilt_.center, hilt_.center, hilt_.center + hilt_.travel, //
-                 tip_.center, tip_.center, tip_.center + tip_.travel},
-                longest_arm()};
-    }
-    // An arc lies in the triangle of its ends and the point where their tangents meet.
-    const double tangent_of_half = sine_ / (1 + cosine_);
-    const auto start = [](const Socket& socket) { return socket.center + socket.arm; };
-    const auto apex = [&](const Socket& socket) {
-        return start(socket) + cross(axis_, socket.arm) * tangent_of_half + socket.travel * 0.5;
-    };
-    const auto end = [&](const Socket& socket) {
-        return socket.center + socket.travel + socket.arm * cosine_ +
-               cross(axis_, socket.arm) * sine_;
-    };
-    // The travel is even in time and the arc's progress along its chord is not quite.
-    const double unevenness = (1 - cosine_) / 30;
-    const double travel = std::max(manhattan(hilt_.travel), manhattan(tip_.travel));
-    return {{start(hilt_), apex(hilt_), end(hilt_), start(tip_), apex(tip_), end(tip_)},
-            travel * unevenness + longest_drift()};
 }
 
 } // namespace gestured::sweep

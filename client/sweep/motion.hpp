@@ -1,13 +1,15 @@
 #pragma once
 
+#include "client/sweep/angle.hpp"
 #include "client/sweep/vector.hpp"
 
 namespace gestured::sweep {
 
-/// Where one end of the blade is at some time, and its velocity in units a step.
+/// Where one end of the blade is at some time, and how it moves. The unit of time is the step.
 struct End {
     Vec3 position;
     Vec3 velocity;
+    Vec3 acceleration;
 };
 
 struct Ends {
@@ -21,6 +23,11 @@ struct Ends {
 struct Hull {
     std::array<Vec3, 6> points;
     double margin;
+};
+
+/// What no point of a blade exceeds. The last two are at right angles to the axis of its turn.
+struct Limits {
+    double speed, acceleration, jerk;
 };
 
 /// How a blade gets from one pose to the next, as t goes from 0 to 1. Each end is at
@@ -37,14 +44,16 @@ public:
     static Motion straight(const Pose& from, const Pose& to);
 
     Ends at(double t) const {
-        const double cosine = t == 0 ? 1 : std::cos(angle_ * t);
-        const double sine = t == 0 ? 0 : std::sin(angle_ * t);
+        const Phase phase = t == 0 ? Phase{1, 0} : phase_of(angle_ * t);
+        const auto turn = [&](const Vec3& v) {
+            return v * phase.cosine + cross(axis_, v) * phase.sine;
+        };
+        const Vec3 rate = axis_ * angle_;
         const auto end = [&](const Socket& socket) {
-            const Vec3 out = socket.arm + socket.drift * t;
-            const Vec3 arm = out * cosine + cross(axis_, out) * sine;
-            const Vec3 drift = socket.drift * cosine + cross(axis_, socket.drift) * sine;
-            return End{socket.center + socket.travel * t + arm,
-                       socket.travel + cross(axis_, arm) * angle_ + drift};
+            const Vec3 drift = turn(socket.drift), arm = turn(socket.arm) + drift * t;
+            const Vec3 velocity = cross(rate, arm) + drift;
+            return End{socket.center + socket.travel * t + arm, socket.travel + velocity,
+                       cross(rate, velocity + drift)};
         };
         return {end(hilt_), end(tip_)};
     }
@@ -53,9 +62,11 @@ public:
     const Vec3& axis() const { return axis_; }
     double angle() const { return angle_; }
 
-    /// No point of the blade exceeds these. Its acceleration is at right angles to the axis.
-    double top_speed() const;
-    double top_acceleration() const;
+    Limits limits() const {
+        const double turn = std::abs(angle_), arm = longest_arm(), drift = longest_drift();
+        return {longest_travel() + turn * arm + drift, turn * (turn * arm + 2 * drift),
+                square(turn) * (turn * arm + 3 * drift)};
+    }
 
     Hull hull() const;
 
@@ -67,12 +78,41 @@ private:
     static Motion screw(const Pose& from, const Pose& to);
     static Motion about(const Pose& from, const Pose& to, const Turn& turn);
 
-    double longest_drift() const;
-    double longest_arm() const;
+    double longest_travel() const {
+        return std::max(manhattan(hilt_.travel), manhattan(tip_.travel));
+    }
+    double longest_drift() const { return std::max(manhattan(hilt_.drift), manhattan(tip_.drift)); }
+    double longest_arm() const {
+        return std::sqrt(std::max(square(hilt_.arm), square(tip_.arm))) + longest_drift();
+    }
 
     Socket hilt_, tip_;
     Vec3 axis_;
     double angle_, cosine_, sine_;
 };
+
+inline Hull Motion::hull() const {
+    if (std::abs(angle_) > 2 * pi / 3) {
+        // The tangents of so long an arc meet far away, if at all: take the whole circles.
+        return {{hilt_.center, hilt_.center, hilt_.center + hilt_.travel, //
+                 tip_.center, tip_.center, tip_.center + tip_.travel},
+                longest_arm()};
+    }
+    // An arc lies in the triangle of its ends and the point where their tangents meet.
+    const double tangent_of_half = sine_ / (1 + cosine_);
+    const auto start = [](const Socket& socket) { return socket.center + socket.arm; };
+    const auto apex = [&](const Socket& socket) {
+        return start(socket) + cross(axis_, socket.arm) * tangent_of_half + socket.travel * 0.5;
+    };
+    const auto end = [&](const Socket& socket) {
+        return socket.center + socket.travel + socket.arm * cosine_ +
+               cross(axis_, socket.arm) * sine_;
+    };
+    // The travel is even in time and the arc's progress along its chord is not quite.
+    const double unevenness = (1 - cosine_) / 30;
+
+    return {{start(hilt_), apex(hilt_), end(hilt_), start(tip_), apex(tip_), end(tip_)},
+            longest_travel() * unevenness + longest_drift()};
+}
 
 } // namespace gestured::sweep

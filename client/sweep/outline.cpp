@@ -3,14 +3,13 @@
 #include "client/sweep/checks.hpp"
 
 #include <limits>
-#include <numbers>
 #include <utility>
 
 namespace gestured::sweep {
 namespace {
 
 constexpr int lines_a_quarter = 8;
-constexpr double angle_a_line = std::numbers::pi / 2 / lines_a_quarter;
+constexpr double angle_a_line = pi / 2 / lines_a_quarter;
 
 /// Two directions across `axis`, of which the second lies in a 2D game's plane.
 std::array<Vec3, 2> sides_of(const Vec3& axis) {

@@ -33,12 +33,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gestured::sweep {
 
-HWY_EXPORT(find_cast_hits);
+HWY_EXPORT(find_sphere_hits);
+HWY_EXPORT(find_capsule_hits);
 HWY_EXPORT(find_swing_hits);
 HWY_EXPORT(find_trace_hits);
 
 void find_hits(const Targets& targets, const Cast& cast, Search& search) {
-    HWY_DYNAMIC_DISPATCH(find_cast_hits)(targets, cast, search);
+    if (cast.shape.a == cast.shape.b)
+        HWY_DYNAMIC_DISPATCH(find_sphere_hits)(targets, cast, search);
+    else
+        HWY_DYNAMIC_DISPATCH(find_capsule_hits)(targets, cast, search);
 }
 
 void find_hits(const Targets& targets, const Motion& motion, double radius, Timing timing,

@@ -18,24 +18,20 @@ class Search {
 public:
     /// `struck` is sorted, and is ignored as the filter's ids are. `room` is not empty.
     Search(const Filter& filter, std::span<Hit> room, std::span<const Id> struck = {})
-        : filter_(filter), struck_(struck), room_(room) {}
+        : filter_(filter), struck_(struck), room_(room),
+          wants_all_(filter.ignore.empty() && struck.empty()) {}
 
     /// Also ignores the targets of these.
-    void skip(std::span<const Hit> earlier) { earlier_ = earlier; }
+    void skip(std::span<const Hit> earlier) {
+        earlier_ = earlier;
+        wants_all_ = false;
+    }
 
     Layers mask() const { return filter_.mask; }
     /// No later hit is of use.
     double horizon() const { return horizon_; }
 
-    bool wants(Id id) const {
-        for (const Id ignored : filter_.ignore)
-            if (ignored == id)
-                return false;
-        for (const Hit& hit : earlier_)
-            if (hit.target == id)
-                return false;
-        return !std::binary_search(struck_.begin(), struck_.end(), id);
-    }
+    bool wants(Id id) const { return wants_all_ || !ignores(id); }
 
     void add(Id id, const Contact& contact) {
         const Hit hit{id, contact.t, contact.point, contact.normal};
@@ -61,6 +57,13 @@ private:
         return a.t < b.t || (a.t == b.t && a.target < b.target);
     }
 
+    bool ignores(Id id) const {
+        const auto is_on_it = [id](const Hit& hit) { return hit.target == id; };
+        return std::count(filter_.ignore.begin(), filter_.ignore.end(), id) > 0 ||
+               std::count_if(earlier_.begin(), earlier_.end(), is_on_it) > 0 ||
+               std::binary_search(struck_.begin(), struck_.end(), id);
+    }
+
     [[gnu::noinline]] void add_to_heap(const Hit& hit);
     void sort_heap();
 
@@ -68,6 +71,7 @@ private:
     std::span<const Id> struck_;
     std::span<const Hit> earlier_;
     std::span<Hit> room_; ///< A heap, with the latest hit on top
+    bool wants_all_;
     std::size_t count_ = 0;
     double horizon_ = 1;
 };

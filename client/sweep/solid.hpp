@@ -46,7 +46,8 @@ inline Solid solid_of(const Box& box) {
     const double squared = dot(q, q);
     if (!(squared > 1e-200 && squared < 1e200))
         refuse_rotation(q);
-    const double scale = 1 / std::sqrt(squared);
+    // Nearly every rotation is off by rounding alone, which one step of Newton's method mends.
+    const double scale = std::abs(squared - 1) < 1e-6 ? (3 - squared) / 2 : 1 / std::sqrt(squared);
     return {.center = box.center,
             .half = box.half_extents,
             .rotation = {q.x * scale, q.y * scale, q.z * scale, q.w * scale},

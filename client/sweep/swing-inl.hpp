@@ -6,22 +6,21 @@
 class Passage {
 public:
     Passage(const Motion& motion, const Vec3& center)
-        : motion_(motion), center_(center), speed_(motion.top_speed()),
-          acceleration_(motion.top_acceleration()) {}
+        : motion_(motion), center_(center), limits_(motion.limits()) {}
 
     /// For a target that moves in this step.
     void follow(const Vec3& travel, const Spin& spin) {
         moving_ = true;
         travel_ = travel;
         spin_ = spin;
-        speed_ += length(travel);
+        limits_.speed += length(travel);
         // To a target that turns, the blade has a Coriolis and a centrifugal acceleration too.
         const Ends start = motion_.at(0);
         const Vec3 origin = center_ - travel;
-        const double distance = speed_ + std::max(length(start.hilt.position - origin),
-                                                  length(start.tip.position - origin));
-        acceleration_ += 2 * spin.angle * speed_ + square(spin.angle) * distance;
-        speed_ += spin.angle * distance;
+        const double distance = limits_.speed + std::max(length(start.hilt.position - origin),
+                                                         length(start.tip.position - origin));
+        limits_.acceleration += 2 * spin.angle * limits_.speed + square(spin.angle) * distance;
+        limits_.speed += spin.angle * distance;
     }
 
     Ends at(double t) const {
@@ -41,12 +40,17 @@ public:
                 turned(seen.normal, spin_.axis, cosine, sine)};
     }
 
-    double top_speed() const { return speed_; }
-    double top_acceleration() const { return acceleration_; }
+    const Limits& limits() const { return limits_; }
 
-    /// Nothing, for a blade that skims a surface in the plane of its swing.
-    double top_acceleration_along(const Vec3& direction) const {
-        return acceleration_ * (spin_.angle == 0 ? length(cross(direction, motion_.axis())) : 1);
+    /// The longest time for which a polynomial is a useful bound on the motion.
+    double foresight() const { return 2 / (std::abs(motion_.angle()) + tiny); }
+
+    /// How much less than `End::acceleration` promises the acceleration along a direction can
+    /// average within a time. It is nothing for a blade that skims a surface in its own plane.
+    double doubt(const Vec3& direction, double time) const {
+        if (spin_.angle != 0)
+            return limits_.acceleration;
+        return limits_.jerk / 3 * length(cross(direction, motion_.axis())) * time;
     }
 
 private:
@@ -57,14 +61,15 @@ private:
             const Vec3 velocity =
                 end.velocity - travel_ - cross(spin_.axis, position) * spin_.angle;
             return End{turned(position, spin_.axis, cosine, sine),
-                       turned(velocity, spin_.axis, cosine, sine)};
+                       turned(velocity, spin_.axis, cosine, sine),
+                       spin_.angle == 0 ? end.acceleration : Vec3{}};
         };
         return {seen(ends.hilt), seen(ends.tip)};
     }
 
     const Motion& motion_;
     Vec3 center_;
-    double speed_, acceleration_;
+    Limits limits_;
     bool moving_ = false;
     Vec3 travel_{};
     Spin spin_;
@@ -75,11 +80,7 @@ struct Height {
     double gap, rate, curve;
 
     /// When the bound reaches zero: never, in effect, if it has no positive root.
-    double time_left() const {
-        const double discriminant = square(rate) - 4 * curve * gap;
-        const double closing = std::sqrt(std::abs(discriminant)) - rate;
-        return 2 * gap / std::max(std::min(closing, discriminant / tiny), tiny);
-    }
+    double time_left() const { return first_root(gap, rate / 2, square(rate / 2) - curve * gap); }
 };
 
 /// A blade that is clear of a core, and the plane between them that touches the core.
@@ -88,9 +89,9 @@ struct Separation {
     const Ends& ends;
     const Nearest& nearest;
     Vec3 normal;
-    double gap;   ///< Above the plane, at the blade's nearest point
-    double reach; ///< The two radii
-    double remaining;
+    double gap;    ///< Above the plane, at the blade's nearest point
+    double reach;  ///< The two radii
+    double window; ///< The time for which the bounds must hold
 
     /// How the normal must change for the plane to stay parallel to the blade, while it rolls on
     /// the core's point or about its edge. A plane that only an end of the blade is near stays
@@ -109,60 +110,66 @@ struct Separation {
     /// that plane also rises at `lift`.
     double time_above(const Vec3& tilt, double lift) const {
         const double slope = dot(normal, ends.segment().span);
-        const double bend = passage.top_acceleration_along(normal) + reach * square(tilt) +
-                            remaining * length(tilt) * passage.top_acceleration();
+        const double bend = passage.doubt(normal, window) + reach * square(tilt) +
+                            window * manhattan(tilt) * passage.limits().acceleration;
         const auto height = [&](const End& end, double from_nearest) {
             return Height{gap + std::max(slope * from_nearest, 0.0),
                           dot(normal, end.velocity) + dot(tilt, end.position - nearest.on_core) -
                               lift,
-                          dot(tilt, end.velocity) - bend / 2};
+                          dot(tilt, end.velocity) + (dot(normal, end.acceleration) - bend) / 2};
         };
-        return std::min(height(ends.hilt, -nearest.along).time_left(),
-                        height(ends.tip, 1 - nearest.along).time_left());
+        return std::min(std::min(height(ends.hilt, -nearest.along).time_left(),
+                                 height(ends.tip, 1 - nearest.along).time_left()),
+                        window);
     }
 
     /// A time within which the blade cannot touch the core.
     template <typename Core>
-    double safe_step(const Core& core, double tolerance) const {
+    double safe_step(const Core& core, double skin) const {
         const Vec3 tilt = tilt_with_blade();
         double step = time_above(tilt, 0);
         if (tilt == Vec3{})
             return step;
 
         // A plane that tilts too far cuts into the core, and has to be lifted clear.
-        const double until = std::min(step, remaining);
-        const Vec3 tilted = normal + tilt * until;
-        const double cut = core.support(tilted) - dot(tilted, nearest.on_core);
-        if (cut > tolerance / 4)
-            step = std::min(step, time_above(tilt, cut / until));
+        const Vec3 tilted = normal + tilt * step;
+        const double cut = support(core, tilted) - dot(tilted, nearest.on_core);
+        if (cut > skin / 2)
+            step = std::min(step, time_above(tilt, cut / step));
 
         // Where tilting gains nothing, as beside a parallel edge, a still plane may do better.
         const double closing =
             -std::min(dot(normal, ends.hilt.velocity), dot(normal, ends.tip.velocity));
-        if (step <= remaining && step * closing < gap)
+        if (step < window / 4 && step * closing < gap)
             step = std::max(step, time_above({}, 0));
         return step;
     }
 };
+
+inline constexpr double past_the_end = 1 + 1e-12;
 
 /// Every step is proven free of contact, and is no shorter than the gap allows at the top speed. So
 /// this ends by itself, and there is no limit on iterations that could invent or drop a hit.
 template <typename Core>
 std::optional<Contact> advance_to(const Core& core, double core_radius, const Passage& passage,
                                   double radius, double size, double horizon) {
-    const double tolerance = tolerance_for(size + core.size(), passage.top_speed());
-    const double reach = radius + core_radius + tolerance / 2;
+    const double skin = skin_for(size + core.size(), passage.limits().speed);
+    const double reach = radius + core_radius + skin;
     for (double t = 0; t <= horizon;) {
         const Ends ends = passage.at(t);
         const Nearest nearest = core.nearest(ends.segment());
+        const Vec3 velocity = lerp(ends.hilt.velocity, ends.tip.velocity, nearest.along);
         const double distance = length(nearest.offset), gap = distance - reach;
-        if (gap <= tolerance / 2) {
-            const Vec3 velocity = lerp(ends.hilt.velocity, ends.tip.velocity, nearest.along);
+        if (has_arrived(gap, skin))
             return passage.in_world(touch(core, core_radius, nearest, t, velocity));
-        }
+
+        // The bounds are tightest if they need hold little longer than the gap seems to last.
+        const double estimate = gap * distance / std::max(-dot(nearest.offset, velocity), tiny);
+        const double window =
+            std::min(std::min(1.25 * estimate, past_the_end - t), passage.foresight());
         const Separation separation{passage, ends,  nearest, nearest.offset * (1 / distance),
-                                    gap,     reach, 1 - t};
-        t += std::max(separation.safe_step(core, tolerance), gap / (passage.top_speed() + tiny));
+                                    gap,     reach, window};
+        t += std::max(separation.safe_step(core, skin), gap / (passage.limits().speed + tiny));
     }
     return std::nullopt;
 }
@@ -179,24 +186,18 @@ HWY_FLATTEN inline void find_swing_hits(const Targets& targets, const Motion& mo
     const double margin = radius + hull.margin + margin_for(radius + size);
 
     // The swept fan is thin along its axis, and ends at its first pose, its last and its rim.
-    const Vec3 first = unit(hull.points[3] - hull.points[0]);
-    const Vec3 last = unit(hull.points[5] - hull.points[2]);
-    const std::array slabs{Slab::around(hull.points, margin, motion.axis()),
-                           Slab::around(hull.points, margin, cross(motion.axis(), first)),
-                           Slab::around(hull.points, margin, cross(motion.axis(), last)),
-                           Slab::around(hull.points, margin, unit(first + last))};
+    const Vec3 first = hull.points[3] - hull.points[0], last = hull.points[5] - hull.points[2];
+    const Vec3& axis = motion.axis();
+    const Slabs<4> slabs({axis, cross(axis, first), cross(axis, last), first + last}, hull.points,
+                         margin);
     const Trimmed<BoundsProbe, 4> probe{
-        {Bounds::between(low - splat(margin), high + splat(margin))},
-        {SlabProbe(slabs[0]), SlabProbe(slabs[1]), SlabProbe(slabs[2]), SlabProbe(slabs[3])}};
+        {Bounds::between(low - splat(margin), high + splat(margin))}, slabs};
 
     walk(targets, probe, search, [&](Slot slot, double /*entry*/) {
         const Target& target = targets[slot];
         const bool moving = timing == Timing::during_step && target.is_moving();
         return with_core(target.solid, [&](const auto& core) -> std::optional<Contact> {
-            double clearance = 0;
-            for (const Slab& slab : slabs)
-                clearance = std::max(clearance, slab.clearance(target.solid, core));
-            if (clearance > 0 && !moving)
+            if (!moving && slabs.exclude(target.solid, core))
                 return std::nullopt;
 
             Passage passage(motion, target.solid.center);

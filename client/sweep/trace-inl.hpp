@@ -6,10 +6,9 @@ inline std::optional<Contact> box_meets_round(const BoxCast& cast, const Solid& 
                                               double horizon) {
     const BoxCore core{cast.box.half, cast.box.axes};
     const Segment axis{-solid.half - cast.box.center, solid.half * 2};
-    const double tolerance =
-        tolerance_for(core.size() + manhattan(axis.span), manhattan(cast.travel));
+    const double skin = skin_for(core.size() + manhattan(axis.span), manhattan(cast.travel));
     const std::optional<Contact> on_box =
-        approach(core, Flight<Segment>{axis, -cast.travel, solid.radius, 0, tolerance}, 0, horizon);
+        approach(core, Flight<Segment>{axis, -cast.travel, solid.radius, 0, skin}, 0, horizon);
     if (!on_box)
         return std::nullopt;
     const SegmentCore own{solid.half};
@@ -41,11 +40,11 @@ inline Vec3 touching_point(const OrientedBox& target, const OrientedBox& other) 
 inline std::optional<Contact> box_meets_box(const BoxCast& cast, const Solid& solid,
                                             double horizon) {
     const BoxCore own{solid.half, Axes::of(solid.rotation)}, other{cast.box.half, cast.box.axes};
-    const double skin = tolerance_for(own.size() + other.size(), manhattan(cast.travel)) / 2;
+    const double skin = skin_for(own.size() + other.size(), manhattan(cast.travel));
     double entry = 0, exit = horizon;
     Vec3 normal{};
     const auto cross_shadow = [&](const Vec3& axis) {
-        const double reach = own.support(axis) + other.support(axis) + skin;
+        const double reach = support(own, axis) + support(other, axis) + skin;
         const double place = dot(axis, cast.box.center), speed = dot(axis, cast.travel);
         const double slowness = 1 / std::copysign(std::abs(speed) + tiny, speed);
         const double middle = -place * slowness, within = reach * std::abs(slowness);

@@ -3,18 +3,24 @@
 namespace gestured::sweep {
 namespace {
 
-/// A box that has to grow gains this much of its size as well, so that it need not again at once.
-constexpr double growth_slack = 1.0 / 24;
+/// A leaf's box that has to grow gains this much of its size as well, so that it need not again at
+/// once.
+constexpr float leaf_slack = 1.0F / 12;
 
-Bounds grown(const Bounds& outer, const Bounds& inner) {
-    const Vec3 low = outer.low(), high = outer.high();
-    const Vec3 slack = (high - low) * growth_slack;
-    // Only the sides that were passed move.
-    const auto beyond = [&](const Vec3& excess) {
-        const auto side = [](double by, double more) { return by > 0 ? by + more : 0; };
-        return Vec3{side(excess.x, slack.x), side(excess.y, slack.y), side(excess.z, slack.z)};
-    };
-    return Bounds::between(low - beyond(low - inner.low()), high + beyond(inner.high() - high));
+/// Only the sides that were passed move.
+Bounds grown(Bounds outer, const Bounds& inner, float slack) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        float &center = outer.center[axis], &half = outer.half[axis];
+        const float apart = inner.center[axis] - center, spare = half - inner.half[axis];
+        const auto move_by = [&](float excess) {
+            return std::max(excess + std::copysign(2 * half * slack, excess), 0.0F);
+        };
+        const float up = move_by(apart - spare), down = move_by(-apart - spare);
+        center += (up - down) / 2;
+        half += (up + down) / 2;
+        half += float_margin * (std::abs(center) + half);
+    }
+    return outer;
 }
 
 } // namespace
@@ -87,22 +93,19 @@ void Tree::append(std::uint32_t node, const Entry& entry) {
     put({node, ledgers_[node].lanes++}, entry);
 }
 
-/// Goes down the lanes that would grow least, and among those the smallest.
+/// Goes down the lanes that would grow least. Where several would not, the nearest centre decides,
+/// which keeps one lane from creeping over its neighbours.
 std::uint32_t Tree::best_leaf(const Bounds& bounds) const {
     Link link = root_;
     while (!link.is_leaf()) {
         const Node& inner = node(link);
         Node::Row<float> costs{};
-        for (std::uint32_t lane = 0; lane < Node::width; ++lane) {
-            const Bounds old = inner.bounds(lane);
-            Bounds both = old;
-            for (std::size_t axis = 0; axis < 3; ++axis) {
-                const float apart = std::abs(old.center[axis] - bounds.center[axis]);
-                both.half[axis] = std::max(std::max(old.half[axis], bounds.half[axis]),
-                                           (apart + old.half[axis] + bounds.half[axis]) / 2);
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            for (std::uint32_t lane = 0; lane < Node::width; ++lane) {
+                const float apart = std::abs(inner.center[axis][lane] - bounds.center[axis]);
+                costs[lane] +=
+                    apart + 16 * std::max(apart + bounds.half[axis] - inner.half[axis][lane], 0.0F);
             }
-            costs[lane] = both.area() - 0.99F * old.area();
-        }
         const auto* best =
             std::min_element(costs.begin(), costs.begin() + ledgers_[link.node()].lanes);
         link = {inner.child[best - costs.begin()]};
@@ -125,13 +128,14 @@ void Tree::follow(Slot slot) {
 
 void Tree::grow_above(std::uint32_t node, Bounds bounds, Layers layers) {
     while (node != root_node) {
+        const float slack = ledgers_[node].leaf ? leaf_slack : 0;
         const Place place = ledgers_[node].parent;
         node = place.node;
         nodes_[node].layers[place.lane] |= layers;
         const Bounds old = bounds_at(place);
         if (old.holds(bounds))
             continue;
-        bounds = grown(old, bounds);
+        bounds = grown(old, bounds, slack);
         nodes_[node].set_bounds(place.lane, bounds);
         ledgers_[node].spare_area -= bounds.area() - old.area();
     }

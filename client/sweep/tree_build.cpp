@@ -116,10 +116,32 @@ void Tree::split(std::span<Entry> targets, std::size_t count) {
         }
     const Floats spread{high[0] - low[0], high[1] - low[1], high[2] - low[2]};
     const auto axis = std::max_element(spread.begin(), spread.end()) - spread.begin();
-    std::nth_element(targets.begin(), targets.begin() + static_cast<std::ptrdiff_t>(count),
-                     targets.end(), [axis](const Entry& a, const Entry& b) {
-                         return a.bounds.center[axis] < b.bounds.center[axis];
-                     });
+
+    // Guessing the boundary from an even spread narrows the search fast, and without branches.
+    float least = low[axis], most = high[axis];
+    for (int round = 0; round < 6 && targets.size() > 3 && count > 0; ++round) {
+        const float guess =
+            least + (most - least) * static_cast<float>(count) / static_cast<float>(targets.size());
+        std::size_t below = 0;
+        for (Entry& target : targets) {
+            const bool is_below = target.bounds.center[axis] < guess;
+            std::swap(target, targets[below]);
+            below += is_below ? 1 : 0;
+        }
+        if (below <= count) {
+            targets = targets.subspan(below);
+            count -= below;
+            least = guess;
+        } else {
+            targets = targets.first(below);
+            most = guess;
+        }
+    }
+    if (count > 0)
+        std::nth_element(targets.data(), targets.data() + count, targets.data() + targets.size(),
+                         [axis](const Entry& a, const Entry& b) {
+                             return a.bounds.center[axis] < b.bounds.center[axis];
+                         });
 }
 
 } // namespace gestured::sweep

@@ -26,45 +26,89 @@ struct Meeting {
     FloatLanes entry;
 };
 
-/// What lies between two parallel planes.
-struct Slab {
-    Vec3 normal; ///< No longer than 1
-    double middle, half;
-
-    template <std::size_t count>
-    static Slab around(const std::array<Vec3, count>& points, double margin,
-                       const Vec3& direction) {
-        double low = dot(direction, points[0]), high = low;
-        for (std::size_t i = 1; i < count; ++i) {
-            low = std::min(low, dot(direction, points[i]));
-            high = std::max(high, dot(direction, points[i]));
+/// What lies between each of some pairs of parallel planes.
+template <std::size_t count>
+class Slabs {
+public:
+    /// Around the points and a margin. A direction has any length, and zero excludes nothing.
+    template <std::size_t point_count>
+    Slabs(const std::array<Vec3, count>& directions, const std::array<Vec3, point_count>& points,
+          double margin) {
+        for (std::size_t i = 0; i < count; ++i) {
+            normal_[0][i] = directions[i].x;
+            normal_[1][i] = directions[i].y;
+            normal_[2][i] = directions[i].z;
         }
-        return {direction, (low + high) / 2, (high - low) / 2 + margin};
+        const Tag d;
+        const hn::Rebind<float, Tag> df;
+        for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+            auto squared = hn::Set(d, tiny);
+            for (const Row<double>& row : normal_)
+                squared = hn::MulAdd(hn::Load(d, &row[i]), hn::Load(d, &row[i]), squared);
+            const auto scale = hn::Div(hn::Set(d, 1), hn::Sqrt(squared));
+            auto low = along(i, points[0]), high = low;
+            for (const Vec3& point : points) {
+                low = hn::Min(low, along(i, point));
+                high = hn::Max(high, along(i, point));
+            }
+            const auto store = [&](Lanes value, Row<double>& exact, Row<float>& rough) {
+                hn::Store(value, d, &exact[i]);
+                hn::Store(hn::DemoteTo(df, value), df, &rough[i]);
+            };
+            const auto halved = hn::Mul(scale, hn::Set(d, 0.5));
+            store(hn::Mul(hn::Add(low, high), halved), middle_, rough_middle_);
+            store(hn::MulAdd(hn::Sub(high, low), halved, hn::Set(d, margin)), half_, rough_half_);
+            for (std::size_t axis = 0; axis < 3; ++axis)
+                store(hn::Mul(hn::Load(d, &normal_[axis][i]), scale), normal_[axis],
+                      rough_normal_[axis]);
+        }
     }
 
-    template <typename Core>
-    double clearance(const Solid& solid, const Core& core) const {
-        return std::abs(dot(normal, solid.center) - middle) - half - core.support(normal) -
-               solid.radius - margin_for(core.size());
-    }
-};
-
-struct SlabProbe {
-    Floats normal;
-    float middle, half;
-
-    explicit SlabProbe(const Slab& slab)
-        : normal(to_floats(slab.normal)), middle(static_cast<float>(slab.middle)),
-          half(static_cast<float>(slab.half)) {}
-
-    FloatLanes clearance(const Boxes& boxes) const {
-        FloatLanes offset = each_lane(middle), reach = each_lane(half);
+    /// How far each box is outside one slab.
+    FloatLanes clearance(std::size_t slab, const Boxes& boxes) const {
+        FloatLanes offset = each_lane(rough_middle_[slab]), reach = each_lane(rough_half_[slab]);
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            offset = hn::NegMulAdd(each_lane(normal[axis]), boxes.center(axis), offset);
-            reach = hn::MulAdd(hn::Abs(each_lane(normal[axis])), boxes.half(axis), reach);
+            const FloatLanes normal = each_lane(rough_normal_[axis][slab]);
+            offset = hn::NegMulAdd(normal, boxes.center(axis), offset);
+            reach = hn::MulAdd(hn::Abs(normal), boxes.half(axis), reach);
         }
         return hn::Sub(hn::Abs(offset), reach);
     }
+
+    /// Whether the solid itself, which is tighter than its bounds, is outside any slab.
+    template <typename Core>
+    bool exclude(const Solid& solid, const Core& core) const {
+        const Tag d;
+        for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+            auto reach =
+                hn::Add(hn::Load(d, &half_[i]), hn::Set(d, solid.radius + margin_for(core.size())));
+            for (const Vec3& arm : core.arms())
+                reach = hn::Add(reach, hn::Abs(along(i, arm)));
+            const auto offset = hn::Sub(along(i, solid.center), hn::Load(d, &middle_[i]));
+            if (!hn::AllFalse(d, hn::Gt(hn::Abs(offset), reach)))
+                return true;
+        }
+        return false;
+    }
+
+private:
+    using Tag = hn::CappedTag<double, count>;
+    using Lanes = hn::Vec<Tag>;
+    template <typename T>
+    using Row = std::array<T, count>;
+
+    /// The dot product with the normals from `first` on.
+    Lanes along(std::size_t first, const Vec3& v) const {
+        const Tag d;
+        const auto x = hn::Mul(hn::Load(d, &normal_[0][first]), hn::Set(d, v.x));
+        const auto xy = hn::MulAdd(hn::Load(d, &normal_[1][first]), hn::Set(d, v.y), x);
+        return hn::MulAdd(hn::Load(d, &normal_[2][first]), hn::Set(d, v.z), xy);
+    }
+
+    alignas(32) std::array<Row<double>, 3> normal_;
+    Row<double> middle_, half_;
+    std::array<Row<float>, 3> rough_normal_;
+    Row<float> rough_middle_, rough_half_;
 };
 
 /// A box that stands still.
@@ -110,12 +154,12 @@ struct RayProbe {
 template <typename Probe, std::size_t count>
 struct Trimmed {
     Probe probe;
-    std::array<SlabProbe, count> slabs;
+    const Slabs<count>& slabs;
 
     Meeting meet(const Boxes& boxes, float horizon) const {
         Meeting meeting = probe.meet(boxes, horizon);
-        for (const SlabProbe& slab : slabs)
-            meeting.clearance = hn::Max(meeting.clearance, slab.clearance(boxes));
+        for (std::size_t slab = 0; slab < count; ++slab)
+            meeting.clearance = hn::Max(meeting.clearance, slabs.clearance(slab, boxes));
         return meeting;
     }
 };

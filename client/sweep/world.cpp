@@ -14,6 +14,21 @@ std::span<Hit> run_cast(const Targets& targets, const Cast& cast, std::span<Hit>
     return search.finish();
 }
 
+inline std::optional<Hit> first_hit(const Targets& targets, const Cast& cast,
+                                    const Filter& filter) {
+    std::optional<Hit> hit(std::in_place);
+    Search search(filter, {&*hit, 1});
+    find_hits(targets, cast, search);
+    if (search.finish().empty())
+        hit.reset();
+    return hit;
+}
+
+Cast sight_ray(const Targets& targets, const Camera& camera, PicturePoint point) {
+    const Segment sight = View(camera, targets.tree().bounds()).sight(point);
+    return Cast::ray(sight.start, sight.at(1));
+}
+
 /// Calls `sweep(from, to, search)` for each stretch of a path. A single point is a stretch too.
 template <typename Point, typename Sweep>
 std::span<Hit> along_path(std::span<const Point> path, std::span<Hit> hits, const Filter& filter,
@@ -80,8 +95,8 @@ std::size_t World::size() const {
 }
 
 std::optional<Hit> World::cast(const Cast& cast, const Filter& filter) const {
-    Hit hit;
-    return cast_all(cast, {&hit, 1}, filter).empty() ? std::nullopt : std::optional(hit);
+    check_cast(cast);
+    return first_hit(*targets_, cast, filter);
 }
 
 std::span<Hit> World::cast_all(const Cast& cast, std::span<Hit> hits, const Filter& filter) const {
@@ -91,14 +106,12 @@ std::span<Hit> World::cast_all(const Cast& cast, std::span<Hit> hits, const Filt
 
 std::optional<Hit> World::pick(const Camera& camera, PicturePoint point,
                                const Filter& filter) const {
-    Hit hit;
-    return pick_all(camera, point, {&hit, 1}, filter).empty() ? std::nullopt : std::optional(hit);
+    return first_hit(*targets_, sight_ray(*targets_, camera, point), filter);
 }
 
 std::span<Hit> World::pick_all(const Camera& camera, PicturePoint point, std::span<Hit> hits,
                                const Filter& filter) const {
-    const Segment sight = View(camera, targets_->tree().bounds()).sight(point);
-    return run_cast(*targets_, Cast::ray(sight.start, sight.at(1)), hits, filter);
+    return run_cast(*targets_, sight_ray(*targets_, camera, point), hits, filter);
 }
 
 std::span<Hit> World::slice(const Camera& camera, std::span<const PicturePoint> path,

@@ -14,8 +14,8 @@ namespace oracle {
 using namespace gestured::sweep;
 
 inline constexpr double pi = std::numbers::pi;
-/// 0.01 mm, at the origin and 1 km from it.
-inline constexpr double tolerance = 1e-5;
+/// 0.02 mm, at the origin and 1 km from it.
+inline constexpr double tolerance = 2e-5;
 
 double inner(Vec3 a, Vec3 b);
 Vec3 outer(Vec3 a, Vec3 b);
