@@ -7,6 +7,12 @@ highway_targets = host_machine.cpu_family().startswith('x86') ? [
   '-DHWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)',
 ]
 
+# Packing pairs of a Vec3's doubles into vectors costs more in shuffles and stalls than it saves.
+scalar_tuning = ['-fno-tree-slp-vectorize', '-fno-trapping-math']
+if cpp.get_id() == 'gcc'
+  scalar_tuning += '--param=sra-max-scalarization-size-Ospeed=256'
+endif
+
 sweep_library = static_library('gestured-sweep',
   'c_api.cpp',
   'checks.cpp',
@@ -22,7 +28,6 @@ sweep_library = static_library('gestured-sweep',
   'world.cpp',
   include_directories: includes,
   dependencies: [fmt, highway],
-  # Packing pairs of a Vec3's doubles into vectors costs more in shuffles than it saves.
-  cpp_args: [highway_targets, '-fno-tree-slp-vectorize', '-fno-trapping-math'],
+  cpp_args: [highway_targets, scalar_tuning],
 )
 library_parts += sweep_library

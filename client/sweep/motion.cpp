@@ -26,7 +26,7 @@ Motion Motion::straight(const Pose& from, const Pose& to) {
     return motion;
 }
 
-Motion Motion::screw(const Pose& from, const Pose& to) {
+[[gnu::flatten]] Motion Motion::screw(const Pose& from, const Pose& to) {
     const Vec3 before = from.tip - from.hilt, after = to.tip - to.hilt;
     if (std::min(square(before), square(after)) < square(negligible))
         return straight(from, to);

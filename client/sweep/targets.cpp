@@ -122,7 +122,12 @@ inline void Targets::move_to(Slot slot, const Solid& solid) {
         if (target.turned)
             facings_[slot] = {old.half, old.rotation};
     }
-    target.solid = solid;
+    // Member by member, which spares the copy through the stack that g++ makes of the whole.
+    target.solid.center = solid.center;
+    target.solid.half = solid.half;
+    target.solid.radius = solid.radius;
+    target.solid.rotation = solid.rotation;
+    target.solid.kind = solid.kind;
     tree_.update(slot, swept_bounds(slot, solid));
 }
 
@@ -131,7 +136,7 @@ inline void Targets::move_to(Slot slot, const Solid& solid) {
     std::visit([&](const auto& each) { move_to(slot, solid_of(each)); }, shape);
 }
 
-void Targets::move_by(Id id, const Vec3& travel) {
+[[gnu::flatten]] void Targets::move_by(Id id, const Vec3& travel) {
     const Slot slot = slot_of(id);
     Solid& solid = targets_[slot].solid;
     const Vec3 center = solid.center + travel;

@@ -30,10 +30,13 @@ struct alignas(64) Node {
     }
 
     void set_bounds(std::uint32_t lane, const Bounds& box) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
+        const auto set = [&](std::size_t axis) {
             center[axis][lane] = box.center[axis];
             half[axis][lane] = box.half[axis];
-        }
+        };
+        set(0);
+        set(1);
+        set(2);
     }
 };
 

@@ -34,14 +34,12 @@ public:
     template <std::size_t point_count>
     Slabs(const std::array<Vec3, count>& directions, const std::array<Vec3, point_count>& points,
           double margin) {
-        for (std::size_t i = 0; i < count; ++i) {
-            normal_[0][i] = directions[i].x;
-            normal_[1][i] = directions[i].y;
-            normal_[2][i] = directions[i].z;
-        }
         const Tag d;
         const hn::Rebind<float, Tag> df;
         for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+            hn::Store(gather(directions, &Vec3::x, i), d, &normal_[0][i]);
+            hn::Store(gather(directions, &Vec3::y, i), d, &normal_[1][i]);
+            hn::Store(gather(directions, &Vec3::z, i), d, &normal_[2][i]);
             auto squared = hn::Set(d, tiny);
             for (const Row<double>& row : normal_)
                 squared = hn::MulAdd(hn::Load(d, &row[i]), hn::Load(d, &row[i]), squared);
@@ -97,6 +95,16 @@ private:
     template <typename T>
     using Row = std::array<T, count>;
 
+    /// In registers, since loading a vector that was stored in parts stalls the processor.
+    static Lanes gather(const Row<Vec3>& vectors, double Vec3::* coordinate, std::size_t first) {
+        const Tag d;
+        Lanes lanes = hn::Set(d, vectors[first].*coordinate);
+        for (std::size_t lane = 1; lane < hn::Lanes(d); ++lane)
+            lanes = hn::IfThenElse(hn::FirstN(d, lane), lanes,
+                                   hn::Set(d, vectors[first + lane].*coordinate));
+        return lanes;
+    }
+
     /// The dot product with the normals from `first` on.
     Lanes along(std::size_t first, const Vec3& v) const {
         const Tag d;
@@ -131,9 +139,11 @@ struct RayProbe {
     Floats start, half, slowness;
 
     RayProbe(const Vec3& center, const Vec3& extents, const Vec3& travel)
-        : start(to_floats(center)), half(to_floats(extents)), slowness(to_floats(travel)) {
-        for (float& each : slowness)
-            each = 1 / std::copysign(std::abs(each) + 1e-20F, each);
+        : start(to_floats(center)), half(to_floats(extents)),
+          slowness(to_floats({inverse(travel.x), inverse(travel.y), inverse(travel.z)})) {}
+
+    static double inverse(double speed) {
+        return 1 / std::copysign(std::abs(speed) + 1e-20, speed);
     }
 
     Meeting meet(const Boxes& boxes, float horizon) const {

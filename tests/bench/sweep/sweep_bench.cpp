@@ -17,6 +17,7 @@ using oracle::Dice;
 /// Too many for the processor to learn their branches.
 constexpr std::size_t query_count = 20000;
 constexpr int rounds = 5;
+constexpr Id nothing = ~Id{0};
 constexpr double targets_a_cubic_metre = 0.3;
 constexpr double blade_radius = 0.03, fist_radius = 0.1;
 constexpr double substep_deg = 20;
@@ -43,7 +44,7 @@ public:
         world_.optimize();
     }
 
-    /// Returns whether the two found the same hits, but for Bullet's inexactness.
+    /// Returns whether the two found the same hits, or the oracle sides with ours.
     bool run() {
         queries("");
         const int frames = std::clamp(static_cast<int>(2'000'000 / shapes_.size()), 30, 2000);
@@ -81,13 +82,14 @@ private:
             const Vec3 pivot = dice_.within(half_side_), axis = dice_.direction();
             const Vec3 out = dice_.direction_across(axis);
             const double degrees = dice_.between(10, 90);
-            const auto blade = [&](double t) {
+            const auto blade = [=](double t) {
                 const Vec3 arm =
                     oracle::rotate(oracle::rotation(axis, degrees * t * oracle::pi / 180), out);
                 return Capsule{pivot + arm * 0.5, pivot + arm * 1.7, blade_radius};
             };
             if (!is_clear(blade(0)))
                 continue;
+            truths_.emplace_back(blade);
             sockets.push_back({blade(0).a, blade(0).b, blade(1).a, blade(1).b});
             const int substeps = static_cast<int>(std::ceil(degrees / substep_deg));
             const btQuaternion substep(to_bullet(axis),
@@ -123,6 +125,9 @@ private:
             if (!is_clear(cast.shape))
                 continue;
             ours.push_back(cast);
+            truths_.emplace_back([cast](double t) {
+                return std::get<Capsule>(oracle::displaced(cast.shape, cast.travel * t));
+            });
             const Shape start = form(cast.shape);
             ways.push_back({placement(start), placement(oracle::displaced(start, cast.travel))});
         }
@@ -138,7 +143,7 @@ private:
     /// The best of some rounds, in which the two take turns.
     template <typename Ours, typename Theirs>
     void compare(const std::string& name, Ours ours, Theirs theirs) {
-        constexpr Id nothing = ~Id{0};
+
         std::vector<Id> our_hits(query_count), their_hits(query_count);
         const auto time = [&](auto& query, std::vector<Id>& hits) {
             return nanoseconds([&] {
@@ -154,13 +159,28 @@ private:
             their_time = std::min(their_time, time(theirs, their_hits));
         }
         double hit = 0, same = 0;
+        int wrong = 0;
         for (std::size_t i = 0; i < query_count; ++i) {
             hit += our_hits[i] != nothing ? 100.0 / query_count : 0;
             same += our_hits[i] == their_hits[i] ? 100.0 / query_count : 0;
+            if (our_hits[i] != their_hits[i] && !is_right(i, ours(i), their_hits[i]))
+                ++wrong;
         }
-        agreed_ = agreed_ && same > 98;
+        truths_.clear();
+        agreed_ = agreed_ && same > 98 && wrong == 0;
         report(name, our_time / query_count, their_time / query_count,
-               fmt::format("{:.0f}% hit, {:.2f}% the same", hit, same));
+               fmt::format("{:.0f}% hit, {:.2f}% the same, {} of ours wrong", hit, same, wrong));
+    }
+
+    /// Whether the oracle confirms our hit, and finds Bullet's target not touched before it.
+    bool is_right(std::size_t query, const std::optional<Hit>& ours, Id theirs) const {
+        const auto fault = [&](Id id, double until, const std::optional<Hit>& hit) {
+            const oracle::Encounter truth{[&](double t) { return truths_[query](t * until); },
+                                          [&](double) { return shapes_[id]; }, 5};
+            return truth.fault(hit);
+        };
+        return (!ours || fault(ours->target, 1, ours).empty()) &&
+               (theirs == nothing || fault(theirs, ours ? ours->t : 1, std::nullopt).empty());
     }
 
     /// Every target travels in every frame, and bounces off the sides of the world.
@@ -213,6 +233,7 @@ private:
     std::vector<Vec3> velocities_;
     World world_;
     BulletWorld bullet_;
+    std::vector<std::function<Capsule(double)>> truths_; ///< The motion of each query
     bool agreed_ = true;
 };
 
@@ -228,6 +249,6 @@ int main(int argc, char** argv) {
     for (const std::string& size : sizes)
         agreed = bench::Contest(std::stoul(size)).run() && agreed;
     if (!agreed)
-        fmt::print(stderr, "Bullet found other hits in more than 2% of some queries\n");
+        fmt::print(stderr, "a hit of ours is wrong, or over 2% of Bullet's differ\n");
     return agreed ? 0 : 1;
 }

@@ -53,6 +53,17 @@ Encounter encounter(const Attack& attack, const Victim& victim) {
         attack.angle * norm(attack.tip) + norm(attack.run) + norm(victim.travel) + victim.angle};
 }
 
+/// 0 is the best that this processor has. Only x86 builds hold more than one.
+void use_instruction_set([[maybe_unused]] std::size_t rank) {
+#if HWY_ARCH_X86
+    static const std::int64_t supported = hwy::SupportedTargets();
+    std::int64_t sets = supported;
+    for (; rank > 0 && (sets & (sets - 1)) != 0; --rank)
+        sets &= sets - 1;
+    hwy::SetSupportedTargetsForTest(sets);
+#endif
+}
+
 struct Conditions {
     bool moving = false;
     bool tilted_and_running = false;
@@ -61,10 +72,10 @@ struct Conditions {
 
 class Accuracy : public testing::TestWithParam<int> {
 protected:
-    void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+    void TearDown() override { use_instruction_set(0); }
 
     Attack new_attack(const Conditions& conditions) {
-        hwy::SetSupportedTargetsForTest(instruction_sets_[dice_.below(instruction_sets_.size())]);
+        use_instruction_set(dice_.below(6));
         Attack attack(dice_, GetParam(), dice_.direction() * conditions.from_origin);
         if (conditions.tilted_and_running) {
             attack.tip = attack.hilt + dice_.direction() * 1.2;
@@ -143,14 +154,6 @@ protected:
     }
 
 private:
-    static std::vector<std::int64_t> instruction_sets() {
-        std::vector<std::int64_t> each;
-        for (std::int64_t sets = hwy::SupportedTargets(); sets != 0; sets &= sets - 1)
-            each.push_back(sets);
-        return each;
-    }
-
-    std::vector<std::int64_t> instruction_sets_ = instruction_sets();
     Dice dice_{static_cast<unsigned>(GetParam() + GTEST_FLAG_GET(random_seed))};
 };
 

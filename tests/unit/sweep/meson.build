@@ -9,6 +9,11 @@ sweep_oracle = declare_dependency(
 
 test('sweep', executable('sweep-test',
   'accuracy_test.cpp',
+  'c_api_test.cpp',
+  'picking_test.cpp',
+  'swing_test.cpp',
+  'trace_test.cpp',
+  'world_test.cpp',
   link_with: sweep_library,
   dependencies: [sweep_oracle, highway, gtest],
   override_options: one_translation_unit,

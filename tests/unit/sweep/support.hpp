@@ -7,6 +7,7 @@
 namespace oracle {
 
 using testing::ElementsAre;
+using testing::HasSubstr;
 using testing::IsEmpty;
 
 inline constexpr Vec3 z_axis{0, 0, 1};
@@ -55,7 +56,14 @@ inline Vec3 on_circle(double degrees, double radius = 1) {
     return {radius * std::cos(degrees * pi / 180), radius * std::sin(degrees * pi / 180), 0};
 }
 
-/// How many times this thread has allocated memory.
-std::size_t allocations();
+/// The message with which `work` is refused.
+inline std::string refusal(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const std::invalid_argument& error) {
+        return error.what();
+    }
+    return "not refused";
+}
 
 } // namespace oracle

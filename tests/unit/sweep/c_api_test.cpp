@@ -1,0 +1,79 @@
+#include "tests/unit/sweep/support.hpp"
+
+#include <cerrno>
+
+namespace oracle {
+namespace {
+
+class SweepInC : public testing::Test {
+protected:
+    void SetUp() override {
+        const gestured_shape capsule{
+            .kind = GESTURED_CAPSULE, .a = {1, 1, -1}, .b = {1, 1, 1}, .radius = 0.1};
+        const gestured_shape box{
+            .kind = GESTURED_BOX, .center = {5, 0, 0}, .half_extents = {1, 1, 1}};
+        ASSERT_EQ(gestured_world_add(world, 1, &capsule, 1), 0);
+        ASSERT_EQ(gestured_world_add(world, 2, &box, 2), 0);
+    }
+    void TearDown() override { gestured_world_free(world); }
+
+    gestured_world* world = gestured_world_new();
+    gestured_hit hit{};
+};
+
+TEST_F(SweepInC, Casts) {
+    EXPECT_EQ(gestured_world_cast_ray(world, {}, {8, 0, 0}, nullptr, &hit, 1), 1);
+    EXPECT_THAT(hit.point, is_at(4, 0));
+    EXPECT_EQ(gestured_world_cast_sphere(world, {}, {8, 0, 0}, 1, nullptr, &hit, 1), 1);
+    EXPECT_EQ(hit.target, 1);
+    const gestured_filter second{.mask = 2};
+    EXPECT_EQ(gestured_world_cast_capsule(world, {}, {0, 2, 0}, 0, {8, 0, 0}, &second, &hit, 1), 1);
+    EXPECT_NEAR(hit.t, 0.5, 1e-5);
+
+    const gestured_camera flat{{0.1, 0, 0, 0, 0, 0.1, 0, 0, 0, 0, -0.1, 0, 0, 0, 0, 1}};
+    EXPECT_EQ(gestured_world_pick(world, &flat, {0.75, 0.5}, nullptr, &hit, 1), 1);
+    EXPECT_THAT(hit.point, is_at(5, 0, 1));
+    const std::array<gestured_picture_point, 2> swipe{{{0, 0.5}, {1, 0.5}}};
+    EXPECT_EQ(gestured_world_slice(world, &flat, swipe.data(), 2, nullptr, &hit, 1), 1);
+    EXPECT_NEAR(hit.t, 0.7, 1e-5);
+    EXPECT_EQ(gestured_world_remove(world, 2), 0);
+    EXPECT_EQ(gestured_world_slice(world, &flat, swipe.data(), 2, nullptr, &hit, 1), 0);
+}
+
+TEST_F(SweepInC, SwingsAndDraws) {
+    const gestured_blade blade{.radius = 0.03};
+    gestured_swing* swing = gestured_swing_new(&blade);
+    const gestured_hit* hits = nullptr;
+    EXPECT_EQ(gestured_world_move_by(world, 2, {-8, 0, 0}), 0);
+    EXPECT_EQ(gestured_swing_begin(swing, along_x.hilt, along_x.tip), 0);
+    EXPECT_EQ(
+        gestured_swing_advance(swing, world, along_y.hilt, along_y.tip, nullptr, nullptr, &hits),
+        2);
+    int impacts = 0;
+    const auto count = [](Vec3, Vec3, int kind, void* sum) {
+        *static_cast<int*>(sum) += kind == GESTURED_LINE_IMPACT;
+    };
+    EXPECT_EQ(gestured_swing_draw(swing, count, &impacts), 0);
+    EXPECT_EQ(impacts, 2 * 3);
+    gestured_swing_free(swing);
+}
+
+TEST_F(SweepInC, FailuresAreErrnoAndAMessage) {
+    const gestured_shape odd{.kind = 7};
+    EXPECT_EQ(gestured_world_add(world, 3, &odd, 1), -EINVAL);
+    EXPECT_STREQ(gestured_sweep_last_error(), "7 is not a kind of shape");
+    EXPECT_EQ(gestured_world_move(world, 1, nullptr), -EINVAL);
+    EXPECT_EQ(gestured_world_next_step(nullptr), -EINVAL);
+    EXPECT_EQ(gestured_world_cast_ray(world, {}, {}, nullptr, nullptr, 1), -EINVAL);
+    EXPECT_EQ(gestured_world_draw(world, nullptr, nullptr), -EINVAL);
+    EXPECT_EQ(gestured_world_draw(
+                  world, [](Vec3, Vec3, int, void*) { throw std::exception(); }, nullptr),
+              -EIO);
+    const gestured_blade negative{.radius = -1};
+    EXPECT_EQ(gestured_swing_new(&negative), nullptr);
+    EXPECT_EQ(errno, EINVAL);
+    EXPECT_EQ(gestured_world_size(world), 2);
+}
+
+} // namespace
+} // namespace oracle
