@@ -120,15 +120,16 @@ def test_restarts_leak_no_descriptor(bus, game, daemon):
 
 
 def test_it_has_the_bus_start_the_daemon_but_not_restart_it(tmp_path):
+    recording = Panel().hold(100, 100, ms=60_000).save(tmp_path / "hold.evemu")
     (tmp_path / f"{NAME}.service").write_text(
         f"[D-BUS Service]\nName={NAME}\nExec=/bin/sh -c 'echo $$ >> {tmp_path}/pids; "
-        f"exec {GESTURED} --session --config {tmp_path}/empty.json --replay -'\n")
+        f"exec {GESTURED} --session --config {tmp_path}/empty.json --replay {recording}'\n")
     config = tmp_path / "activating.conf"
     config.write_text((SOURCE / "tests/support/session.conf").read_text().replace(
         "<policy", f"<servicedir>{tmp_path}</servicedir><policy"))
     with Bus(tmp_path, config) as bus:
         game = Probe(bus)
-        assert "no-daemon" not in [line["state"] for line in game.until(state="active")]
+        assert "no-daemon" not in [line.get("state") for line in game.until(state="active")]
         pids = (tmp_path / "pids").read_text()
         os.kill(int(pids), signal.SIGTERM)
         while "not running" not in game.state("no-daemon")["reason"]:
