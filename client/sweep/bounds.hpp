@@ -14,6 +14,10 @@ inline Floats to_floats(const Vec3& v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
 
+inline Vec3 to_doubles(const Floats& v) {
+    return {v[0], v[1], v[2]};
+}
+
 /// The margin for something of this size, which also exceeds the tolerance of a contact.
 inline double margin_for(double size) {
     return float_margin * (10 + size);

@@ -29,6 +29,7 @@ struct Nearest {
 };
 
 struct PointCore {
+    /// At least the distance from the centre to any of its points.
     static double size() { return 0; }
     /// The core is every sum of these, each times a number from -1 to 1.
     static std::array<Vec3, 0> arms() { return {}; }

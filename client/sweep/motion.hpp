@@ -39,12 +39,14 @@ struct Limits {
 class Motion {
 public:
     /// By `to.turn`, or else by the screw with the smallest rotation.
-    static Motion between(const Pose& from, const Pose& to);
+    static Motion between(const Pose& from, const Pose& to) {
+        return to.turn ? about(from, to, *to.turn) : screw(from, to);
+    }
     /// Each end in a straight line.
-    static Motion straight(const Pose& from, const Pose& to);
+    [[gnu::noinline]] static Motion straight(const Pose& from, const Pose& to);
 
     Ends at(double t) const {
-        const Phase phase = t == 0 ? Phase{1, 0} : phase_of(angle_ * t);
+        const Phase phase = phase_of(angle_ * t);
         const auto turn = [&](const Vec3& v) {
             return v * phase.cosine + cross(axis_, v) * phase.sine;
         };
@@ -70,13 +72,17 @@ public:
 
     Hull hull() const;
 
+    /// The least time in which a plane that is parallel to the axis and turns with the blade can
+    /// come `height` nearer to something that is within `reach` of `center`.
+    double time_to_close(double height, const Vec3& center, double reach) const;
+
 private:
     struct Socket {
         Vec3 center, travel, arm, drift;
     };
 
     static Motion screw(const Pose& from, const Pose& to);
-    static Motion about(const Pose& from, const Pose& to, const Turn& turn);
+    [[gnu::noinline]] static Motion about(const Pose& from, const Pose& to, const Turn& turn);
 
     double longest_travel() const {
         return std::max(manhattan(hilt_.travel), manhattan(tip_.travel));
@@ -90,6 +96,48 @@ private:
     Vec3 axis_;
     double angle_, cosine_, sine_;
 };
+
+inline Motion Motion::screw(const Pose& from, const Pose& to) {
+    // Below this, in radians, the arc is as good as its chord, and its pivot is too far off to use.
+    constexpr double least_turn = 1e-6;
+
+    // The smallest rotation that takes the old direction to the new one.
+    const Vec3 before = from.tip - from.hilt, after = to.tip - to.hilt;
+    const Vec3 normal = cross(before, after);
+    const double lengths = std::sqrt(square(before) * square(after));
+    const double area = length(normal), alignment = dot(before, after);
+    if (std::min(square(before), square(after)) < square(negligible) ||
+        (area < least_turn * lengths && alignment > 0))
+        return straight(from, to);
+    // Half a turn fits any axis across the blade, and z is the one that a 2D game means.
+    const bool half_turn = area < negligible * lengths;
+    const Vec3 axis = half_turn ? perpendicular(unit(before), world_axes[2]) : normal * (1 / area);
+    const double cotangent_of_half =
+        alignment > 0 ? (lengths + alignment) * (1 / area) : area / (lengths - alignment);
+
+    // The hilt rises along the axis, and the rest of its way is a chord of its circle.
+    const Vec3 way = to.hilt - from.hilt;
+    const Vec3 rise = axis * dot(way, axis);
+    const Vec3 arm = (way - rise + cross(axis, way) * cotangent_of_half) * -0.5;
+    const Vec3 pivot = from.hilt - arm;
+
+    Motion motion;
+    motion.hilt_ = {pivot, rise, arm, {}};
+    motion.tip_ = {pivot, rise, arm + before, before * (lengths / square(before) - 1)};
+    motion.axis_ = axis;
+    motion.cosine_ = alignment * (1 / lengths);
+    motion.sine_ = area * (1 / lengths);
+    motion.angle_ = angle_of({motion.cosine_, motion.sine_});
+    return motion;
+}
+
+inline double Motion::time_to_close(double height, const Vec3& center, double reach) const {
+    // Seen from the turning blade, it is the target that goes round the axis.
+    const double radius = length(cross(center - hilt_.center, axis_)) + reach;
+    const double sideways =
+        std::max(manhattan(cross(hilt_.travel, axis_)), manhattan(cross(tip_.travel, axis_)));
+    return height / (std::abs(angle_) * (radius + sideways) + sideways + longest_drift() + tiny);
+}
 
 inline Hull Motion::hull() const {
     if (std::abs(angle_) > 2 * pi / 3) {

@@ -45,9 +45,8 @@ void find_hits(const Targets& targets, const Cast& cast, Search& search) {
         HWY_DYNAMIC_DISPATCH(find_capsule_hits)(targets, cast, search);
 }
 
-void find_hits(const Targets& targets, const Motion& motion, double radius, Timing timing,
-               Search& search) {
-    HWY_DYNAMIC_DISPATCH(find_swing_hits)(targets, motion, radius, timing, search);
+void find_hits(const Targets& targets, const Stroke& stroke, Search& search) {
+    HWY_DYNAMIC_DISPATCH(find_swing_hits)(targets, stroke, search);
 }
 
 void find_hits(const Targets& targets, std::span<const BoxCast> boxes, Search& search) {

@@ -76,13 +76,17 @@ private:
     double horizon_ = 1;
 };
 
-/// Whether a query meets targets on their way, or where they have got to.
-enum class Timing : bool { now, during_step };
+/// A blade's way from one pose to the next.
+struct Stroke {
+    const Pose &from, &to;
+    double radius;
+    /// Its ends go straight, and it sees targets where they are now rather than on their way.
+    bool is_slice = false;
+};
 
 // Each runs the best code for this processor.
 void find_hits(const Targets& targets, const Cast& cast, Search& search);
-void find_hits(const Targets& targets, const Motion& motion, double radius, Timing timing,
-               Search& search);
+void find_hits(const Targets& targets, const Stroke& stroke, Search& search);
 void find_hits(const Targets& targets, std::span<const BoxCast> boxes, Search& search);
 
 } // namespace gestured::sweep

@@ -98,12 +98,12 @@ struct Separation {
     /// still.
     Vec3 tilt_with_blade() const {
         const Vec3 span = ends.segment().span;
-        const Vec3 way = nearest.edge == Vec3{} ? span : cross(normal, nearest.edge);
+        const Vec3 way = nearest.edge == Vec3{} ? span : cross(nearest.offset, nearest.edge);
         const double leverage = dot(way, span);
         const bool within = nearest.along > 0 && nearest.along < 1;
         if (!within || square(leverage) <= 1e-12 * square(way) * square(span))
             return {};
-        return way * (dot(normal, ends.hilt.velocity - ends.tip.velocity) / leverage);
+        return way * (1 / leverage) * dot(normal, ends.hilt.velocity - ends.tip.velocity);
     }
 
     /// For how long both ends surely stay above the plane whose normal is `normal + tilt dt`, if
@@ -152,10 +152,10 @@ inline constexpr double past_the_end = 1 + 1e-12;
 /// this ends by itself, and there is no limit on iterations that could invent or drop a hit.
 template <typename Core>
 std::optional<Contact> advance_to(const Core& core, double core_radius, const Passage& passage,
-                                  double radius, double size, double horizon) {
+                                  double radius, double size, double start, double horizon) {
     const double skin = skin_for(size + core.size(), passage.limits().speed);
     const double reach = radius + core_radius + skin;
-    for (double t = 0; t <= horizon;) {
+    for (double t = start; t <= horizon;) {
         const Ends ends = passage.at(t);
         const Nearest nearest = core.nearest(ends.segment());
         const Vec3 velocity = lerp(ends.hilt.velocity, ends.tip.velocity, nearest.along);
@@ -174,8 +174,21 @@ std::optional<Contact> advance_to(const Core& core, double core_radius, const Pa
     return std::nullopt;
 }
 
-HWY_FLATTEN inline void find_swing_hits(const Targets& targets, const Motion& motion, double radius,
-                                        Timing timing, Search& search) {
+/// A time before which a still target is not touched, for a fraction of the cost of a step: it is
+/// until the plane of the blade and the axis, whose normal begins as `side`, can get there.
+template <typename Core>
+double head_start(const Core& core, const Solid& solid, const Motion& motion, const Vec3& hilt,
+                  const Vec3& side, double margin) {
+    const double height = std::abs(dot(side, solid.center - hilt)) - support(core, side) -
+                          solid.radius - margin - margin_for(core.size());
+    const double reach = length(solid.half);
+    return motion.time_to_close(std::max(height, 0.0), solid.center, reach);
+}
+
+HWY_FLATTEN inline void find_swing_hits(const Targets& targets, const Stroke& stroke,
+                                        Search& search) {
+    const auto& [from, to, radius, is_slice] = stroke;
+    const Motion motion = is_slice ? Motion::straight(from, to) : Motion::between(from, to);
     const Hull hull = motion.hull();
     Vec3 low = hull.points[0], high = low;
     for (const Vec3& point : hull.points) {
@@ -186,16 +199,19 @@ HWY_FLATTEN inline void find_swing_hits(const Targets& targets, const Motion& mo
     const double margin = radius + hull.margin + margin_for(radius + size);
 
     // The swept fan is thin along its axis, and ends at its first pose, its last and its rim.
-    const Vec3 first = hull.points[3] - hull.points[0], last = hull.points[5] - hull.points[2];
+    const Vec3 first = from.tip - from.hilt, last = to.tip - to.hilt;
     const Vec3& axis = motion.axis();
     const Slabs<4> slabs({axis, cross(axis, first), cross(axis, last), first + last}, hull.points,
                          margin);
     const Trimmed<BoundsProbe, 4> probe{
         {Bounds::between(low - splat(margin), high + splat(margin))}, slabs};
 
+    // A blade along the axis spans no plane with it.
+    const Vec3 side = square(cross(axis, first)) > 1e-12 * square(first) ? slabs.normal(1) : Vec3{};
+
     walk(targets, probe, search, [&](Slot slot, double /*entry*/) {
         const Target& target = targets[slot];
-        const bool moving = timing == Timing::during_step && target.is_moving();
+        const bool moving = !is_slice && target.is_moving();
         return with_core(target.solid, [&](const auto& core) -> std::optional<Contact> {
             if (!moving && slabs.exclude(target.solid, core))
                 return std::nullopt;
@@ -203,7 +219,10 @@ HWY_FLATTEN inline void find_swing_hits(const Targets& targets, const Motion& mo
             Passage passage(motion, target.solid.center);
             if (moving)
                 passage.follow(target.travel(), target.turned ? targets.spin_of(slot) : Spin{});
-            return advance_to(core, target.solid.radius, passage, radius, size, search.horizon());
+            const double start =
+                moving ? 0 : head_start(core, target.solid, motion, from.hilt, side, margin);
+            return advance_to(core, target.solid.radius, passage, radius, size, start,
+                              search.horizon());
         });
     });
 }

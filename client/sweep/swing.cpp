@@ -43,8 +43,7 @@ struct Swing::State {
     std::span<Hit> sweep(const Targets& targets, const Pose& pose, const Filter& filter) {
         Search search(filter, room, struck);
         if (!blade.trace) {
-            find_hits(targets, Motion::between(to, pose), blade.radius, Timing::during_step,
-                      search);
+            find_hits(targets, Stroke{to, pose, blade.radius}, search);
         } else if (traces_sphere()) {
             find_hits(targets, sphere_trace(pose), search);
         } else {
@@ -106,7 +105,10 @@ std::span<const Hit> Swing::advance(const World& world, const Pose& pose, const 
     state.remember_hits();
     state.from.hilt = state.to.hilt;
     state.from.tip = state.to.tip;
-    state.to = pose;
+    state.to.hilt = pose.hilt;
+    state.to.tip = pose.tip;
+    if (pose.turn || state.to.turn)
+        state.to.turn = pose.turn;
     state.stage = State::Stage::advanced;
     return state.hits;
 }

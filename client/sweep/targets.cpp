@@ -7,8 +7,14 @@
 namespace gestured::sweep {
 namespace {
 
-Bounds resting_bounds(const Solid& solid) {
-    return Bounds::around(solid.center, solid.core_extents() + splat(solid.radius));
+Floats extents_of(const Solid& solid) {
+    return to_floats(solid.core_extents() + splat(solid.radius));
+}
+
+bool is_only_shifted(const Solid& solid, const Solid& old) {
+    // A capsule's ends round differently wherever it goes, which is not a turn.
+    return solid.kind == old.kind && solid.radius == old.radius &&
+           manhattan(solid.half - old.half) < negligible && solid.rotation == old.rotation;
 }
 
 [[noreturn, gnu::cold]] void refuse_unknown(Id id) {
@@ -37,7 +43,8 @@ void Targets::add(Id id, const Solid& solid, Layers layers) {
     target.solid = solid;
     target.id = id;
     target.present = true;
-    tree_.insert(slot, resting_bounds(solid), layers);
+    extents_[slot] = extents_of(solid);
+    tree_.insert(slot, Bounds::around(solid.center, to_doubles(extents_[slot])), layers);
 }
 
 /// Frees one more slot. Whatever a target will ever need is allocated here.
@@ -48,12 +55,14 @@ void Targets::make_room() {
     if (size == targets_.capacity()) {
         const std::size_t capacity = std::max<std::size_t>(2 * size, Node::width);
         tree_.reserve(capacity);
+        extents_.reserve(capacity);
         facings_.reserve(capacity);
         free_slots_.reserve(capacity);
         movers_.reserve(capacity);
         targets_.reserve(capacity);
     }
     targets_.emplace_back();
+    extents_.emplace_back();
     facings_.emplace_back();
     free_slots_.push_back(static_cast<Slot>(size));
 }
@@ -77,7 +86,13 @@ void Targets::teleport(Id id, const Solid& solid) {
     Target& target = targets_[slot];
     target.solid = solid;
     target.moved = std::min(target.moved, Moved::last_step);
-    tree_.update(slot, resting_bounds(solid));
+    rest(slot);
+}
+
+void Targets::rest(Slot slot) {
+    const Solid& solid = targets_[slot].solid;
+    extents_[slot] = extents_of(solid);
+    tree_.update(slot, Bounds::around(solid.center, to_doubles(extents_[slot])));
 }
 
 inline void Targets::start_moving(Slot slot) {
@@ -91,13 +106,31 @@ inline void Targets::start_moving(Slot slot) {
     target.origin = target.solid.center;
 }
 
-/// Around everything that a target passes through on its way to being `solid`.
-inline Bounds Targets::swept_bounds(Slot slot, const Solid& solid) const {
-    const Target& target = targets_[slot];
+/// Puts the centre at the end of its way, and the bounds around all of that.
+inline void Targets::cover_way(Slot slot, const Vec3& center) {
+    Target& target = targets_[slot];
+    target.solid.center = center;
+    const Vec3 half_way = (center - target.origin) * 0.5;
+    tree_.update(
+        slot, Bounds::around(target.origin + half_way, to_doubles(extents_[slot]) + abs(half_way)));
+}
+
+/// Gives a moving target its new facing and size.
+inline void Targets::reshape(Slot slot, const Solid& solid) {
+    Target& target = targets_[slot];
+    Facing& before = facings_[slot];
+    if (!target.turned)
+        before = {target.solid.half, target.solid.rotation};
+    target.turned = solid.kind == target.solid.kind && solid.kind != Kind::sphere;
+    // Member by member, which spares the copy through the stack that g++ makes of the whole.
+    target.solid.half = solid.half;
+    target.solid.radius = solid.radius;
+    target.solid.rotation = solid.rotation;
+    target.solid.kind = solid.kind;
+
     Vec3 extents = solid.core_extents();
     if (target.turned) {
         // No point of the core strays further than the chord of its arc.
-        const Facing& before = facings_[slot];
         const double reach = length(solid.half);
         const double stray =
             solid.kind == Kind::box
@@ -105,30 +138,14 @@ inline Bounds Targets::swept_bounds(Slot slot, const Solid& solid) const {
                 : length(solid.half - before.half);
         extents = min(extents + splat(2 * stray), splat(reach));
     }
-    const Vec3 half_way = (solid.center - target.origin) * 0.5;
-    return Bounds::around(target.origin + half_way, extents + abs(half_way) + splat(solid.radius));
+    extents_[slot] = to_floats(extents + splat(solid.radius));
 }
 
 inline void Targets::move_to(Slot slot, const Solid& solid) {
     start_moving(slot);
-    Target& target = targets_[slot];
-    const Solid& old = target.solid;
-    if (solid.kind != old.kind || solid.kind == Kind::sphere) {
-        target.turned = false;
-    } else if (!target.turned) {
-        // A capsule's ends round differently wherever it goes, which is not a turn.
-        target.turned = solid.kind == Kind::box ? solid.rotation != old.rotation
-                                                : manhattan(solid.half - old.half) > negligible;
-        if (target.turned)
-            facings_[slot] = {old.half, old.rotation};
-    }
-    // Member by member, which spares the copy through the stack that g++ makes of the whole.
-    target.solid.center = solid.center;
-    target.solid.half = solid.half;
-    target.solid.radius = solid.radius;
-    target.solid.rotation = solid.rotation;
-    target.solid.kind = solid.kind;
-    tree_.update(slot, swept_bounds(slot, solid));
+    if (!is_only_shifted(solid, targets_[slot].solid))
+        reshape(slot, solid);
+    cover_way(slot, solid.center);
 }
 
 [[gnu::flatten]] void Targets::move(Id id, const Shape& shape) {
@@ -138,12 +155,10 @@ inline void Targets::move_to(Slot slot, const Solid& solid) {
 
 [[gnu::flatten]] void Targets::move_by(Id id, const Vec3& travel) {
     const Slot slot = slot_of(id);
-    Solid& solid = targets_[slot].solid;
-    const Vec3 center = solid.center + travel;
+    const Vec3 center = targets_[slot].solid.center + travel;
     check_point("the target's new center", center);
     start_moving(slot);
-    solid.center = center;
-    tree_.update(slot, swept_bounds(slot, solid));
+    cover_way(slot, center);
 }
 
 void Targets::next_step() {
@@ -157,7 +172,7 @@ void Targets::next_step() {
         } else {
             target.moved = Moved::long_ago;
             if (target.present)
-                tree_.update(slot, resting_bounds(target.solid));
+                rest(slot);
         }
     }
     movers_.resize(kept);

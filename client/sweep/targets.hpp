@@ -60,10 +60,14 @@ private:
     Slot slot_of(Id id) const;
     void make_room();
     void start_moving(Slot slot);
+    void reshape(Slot slot, const Solid& solid);
     void move_to(Slot slot, const Solid& solid);
-    Bounds swept_bounds(Slot slot, const Solid& solid) const;
+    void rest(Slot slot);
+    void cover_way(Slot slot, const Vec3& center);
 
     std::vector<Target> targets_;
+    std::vector<Floats>
+        extents_; ///< How far each reaches from its centre, or did in its latest turn
     std::vector<Facing> facings_; ///< Of targets that turned, when that step began
     std::vector<Slot> free_slots_;
     std::vector<Slot> movers_; ///< Every slot whose `moved` is not long ago

@@ -10,7 +10,7 @@ constexpr std::size_t leaf_fill = 14;
 /// Of a fresh tree with `max_targets`.
 constexpr std::uint32_t most_levels = 7;
 /// A node is worn when its lanes' area has grown by this fraction.
-constexpr float allowed_growth = 0.6F;
+constexpr float allowed_growth = 1;
 
 std::size_t divide_up(std::size_t count, std::size_t by) {
     return (count + by - 1) / by;

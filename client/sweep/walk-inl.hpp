@@ -62,6 +62,10 @@ public:
         }
     }
 
+    Vec3 normal(std::size_t slab) const {
+        return {normal_[0][slab], normal_[1][slab], normal_[2][slab]};
+    }
+
     /// How far each box is outside one slab.
     FloatLanes clearance(std::size_t slab, const Boxes& boxes) const {
         FloatLanes offset = each_lane(rough_middle_[slab]), reach = each_lane(rough_half_[slab]);

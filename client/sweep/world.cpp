@@ -125,7 +125,7 @@ std::span<Hit> World::slice(const Camera& camera, std::span<const PicturePoint> 
     for (const PicturePoint& point : path)
         pose(point);
     return along_path(path, hits, filter, [&](PicturePoint from, PicturePoint to, Search& search) {
-        find_hits(*targets_, Motion::straight(pose(from), pose(to)), 0, Timing::now, search);
+        find_hits(*targets_, Stroke{pose(from), pose(to), 0, true}, search);
     });
 }
 

@@ -31,6 +31,12 @@ sweep::Vec3 read_vector(const JsonValue& value, double least = -sweep::max_coord
     return {x, y, z};
 }
 
+/// Empty if it is left out.
+std::vector<JsonValue> list_in(const JsonValue& object, std::string_view key, std::size_t limit) {
+    const auto list = object.find(key);
+    return list ? list->elements(limit) : std::vector<JsonValue>();
+}
+
 double read_size(const JsonValue& value) {
     return value.number(0, sweep::max_coordinate);
 }
@@ -104,9 +110,8 @@ Scene::Swing read_swing(const JsonValue& value) {
     value.allow_keys(
         {"radius", "poses", "mask", "ignore", "earliest_only", "trace_amount", "thickness"});
     Scene::Swing swing{read_blade(value), read_layers(value.find("mask"), sweep::all_layers)};
-    if (const auto ignore = value.find("ignore"))
-        for (const JsonValue& id : ignore->elements(max_ignored))
-            swing.ignore.push_back(id.whole_number(0, max_scene_id));
+    for (const JsonValue& id : list_in(value, "ignore", max_ignored))
+        swing.ignore.push_back(id.whole_number(0, max_scene_id));
 
     sweep::Swing trial({});
     for (const JsonValue& pose : value.at("poses").elements()) {
@@ -142,7 +147,7 @@ Scene read_scene(const JsonFile& file) {
     root.allow_keys({"targets", "swings"});
     Scene scene;
     std::size_t all_steps = 0, most_steps = 0;
-    for (const JsonValue& value : root.at("swings").elements(max_scene_swings)) {
+    for (const JsonValue& value : list_in(root, "swings", max_scene_swings)) {
         const std::size_t steps = scene.swings.emplace_back(read_swing(value)).poses.size() - 1;
         all_steps += steps;
         most_steps = std::max(most_steps, steps);
@@ -152,7 +157,7 @@ Scene read_scene(const JsonFile& file) {
     sweep::World trial;
     trial.add(0, sweep::Sphere{});
     std::size_t all_moves = 0;
-    for (const JsonValue& value : root.at("targets").elements(max_scene_targets)) {
+    for (const JsonValue& value : list_in(root, "targets", max_scene_targets)) {
         const Scene::Target& target = scene.targets.emplace_back(read_target(value));
         if (!ids.insert(target.id).second)
             value.at("id").refuse(fmt::format("another target has the id {}", target.id));

@@ -48,8 +48,13 @@ public:
     bool run() {
         queries("");
         const int frames = std::clamp(static_cast<int>(2'000'000 / shapes_.size()), 30, 2000);
-        moves(frames);
-        churn();
+        moves("move", frames, [&](Id id) { world_.move(id, shapes_[id]); });
+        moves("move_by", frames, [&](Id id) { world_.move_by(id, velocities_[id]); });
+        for (int frame = 0; frame < 20; ++frame) {
+            churn();
+            step([&](Id id) { world_.move(id, shapes_[id]); });
+        }
+        world_.next_step();
         queries(" later");
         return agreed_;
     }
@@ -183,36 +188,43 @@ private:
                (theirs == nothing || fault(theirs, ours ? ours->t : 1, std::nullopt).empty());
     }
 
-    /// Every target travels in every frame, and bounces off the sides of the world.
-    void moves(int frames) {
-        std::vector<btTransform> placements(shapes_.size());
+    template <typename Move>
+    void moves(const std::string& name, int frames, Move move) {
         double our_time = 0, their_time = 0;
         for (int frame = 0; frame < frames; ++frame) {
-            for (Id id = 0; id < shapes_.size(); ++id) {
-                const Vec3 next = oracle::middle(shapes_[id]) + velocities_[id];
-                for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z})
-                    velocities_[id].*axis *= std::abs(next.*axis) > half_side_ ? -1 : 1;
-                shapes_[id] = oracle::displaced(shapes_[id], velocities_[id]);
-                placements[id] = placement(shapes_[id]);
-            }
-            our_time += nanoseconds([&] {
-                world_.next_step();
-                for (Id id = 0; id < shapes_.size(); ++id)
-                    world_.move(id, shapes_[id]);
-            });
-            their_time += nanoseconds([&] {
-                for (Id id = 0; id < shapes_.size(); ++id)
-                    bullet_.move(id, placements[id]);
-            });
+            const auto [ours, theirs] = step(move);
+            our_time += ours;
+            their_time += theirs;
         }
         const double count = static_cast<double>(shapes_.size()) * frames;
-        report("move", our_time / count, their_time / count, fmt::format("{} frames", frames));
-        world_.next_step();
+        report(name, our_time / count, their_time / count, fmt::format("{} frames", frames));
+    }
+
+    /// Every target travels, and bounces off the sides of the world. Returns each side's time.
+    template <typename Move>
+    std::pair<double, double> step(Move move) {
+        std::vector<btTransform> placements(shapes_.size());
+        for (Id id = 0; id < shapes_.size(); ++id) {
+            const Vec3 next = oracle::middle(shapes_[id]) + velocities_[id];
+            for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z})
+                velocities_[id].*axis *= std::abs(next.*axis) > half_side_ ? -1 : 1;
+            shapes_[id] = oracle::displaced(shapes_[id], velocities_[id]);
+            placements[id] = placement(shapes_[id]);
+        }
+        return {nanoseconds([&] {
+                    world_.next_step();
+                    for (Id id = 0; id < shapes_.size(); ++id)
+                        move(id);
+                }),
+                nanoseconds([&] {
+                    for (Id id = 0; id < shapes_.size(); ++id)
+                        bullet_.move(id, placements[id]);
+                })};
     }
 
     /// Removes targets and adds them somewhere else. Bullet's are only moved there.
     void churn() {
-        for (int i = 0; i < 20000; ++i) {
+        for (int i = 0; i < 1000; ++i) {
             const Id id = dice_.below(shapes_.size());
             shapes_[id] = oracle::displaced(shapes_[id],
                                             dice_.within(half_side_) - oracle::middle(shapes_[id]));

@@ -265,6 +265,23 @@ TEST(SwingAccuracy, ScrewsOfBladesThatChangeLength) {
     EXPECT_GT(hits, 500);
 }
 
+TEST(SwingAccuracy, ABladeParallelToItsAxis) {
+    Dice dice(5);
+    std::size_t hits = 0;
+    for (int i = 0; i < 100; ++i) {
+        const Vec3 axis = dice.direction(), hilt = dice.direction_across(axis);
+        const auto blade = [&](double t) {
+            const Vec3 a = rotate(rotation(axis, t), hilt);
+            return Capsule{a, a + axis * 1.2, 0.03};
+        };
+        const auto shapes = crowd(dice, {});
+        const auto found = one_step(world_of(shapes), {blade(0).a, blade(0).b},
+                                    {blade(1).a, blade(1).b, Turn{.axis = axis}});
+        hits += check_step(shapes, found, blade, 1);
+    }
+    EXPECT_GT(hits, 50);
+}
+
 /// Round numbers make edges parallel, shapes flat and contacts exact, as level designers do.
 TEST(SwingAccuracy, EverythingOnAGrid) {
     Dice dice(4);
