@@ -7,9 +7,6 @@ foreach page : [
   'org.gestured.Gestures1.5',
   'gestured.8',
 ]
-  if not import('fs').exists(page + '.scd')
-    continue
-  endif
   custom_target(page,
     input: page + '.scd',
     output: page,

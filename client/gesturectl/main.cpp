@@ -9,21 +9,6 @@
 #include <csignal>
 
 namespace gestured::ctl {
-
-// A verb that is not linked in is not offered.
-[[gnu::weak]] std::unique_ptr<Verb> status_verb();
-[[gnu::weak]] std::unique_ptr<Verb> devices_verb();
-[[gnu::weak]] std::unique_ptr<Verb> monitor_verb();
-[[gnu::weak]] std::unique_ptr<Verb> view_verb();
-[[gnu::weak]] std::unique_ptr<Verb> wait_verb();
-[[gnu::weak]] std::unique_ptr<Verb> bind_verb();
-[[gnu::weak]] std::unique_ptr<Verb> record_verb();
-[[gnu::weak]] std::unique_ptr<Verb> calibrate_verb();
-[[gnu::weak]] std::unique_ptr<Verb> analyze_verb();
-[[gnu::weak]] std::unique_ptr<Verb> convert_verb();
-[[gnu::weak]] std::unique_ptr<Verb> check_config_verb();
-[[gnu::weak]] std::unique_ptr<Verb> sweep_verb();
-
 namespace {
 
 constexpr int exit_usage = 2;
@@ -55,8 +40,6 @@ public:
         for (auto* make :
              {status_verb, devices_verb, monitor_verb, view_verb, wait_verb, bind_verb, record_verb,
               calibrate_verb, analyze_verb, convert_verb, check_config_verb, sweep_verb}) {
-            if (!make)
-                continue;
             const Usage& usage = usages_.emplace_back(verbs_.emplace_back(make())->usage());
             CLI::App* command = app_.add_subcommand(std::string(usage.name));
             for (const Argument& argument : usage.arguments)

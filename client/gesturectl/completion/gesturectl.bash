@@ -17,6 +17,7 @@ _gesturectl() {
         [analyze]='--json --touches --explain --svg --config --device'
         [convert]='--device'
         [check-config]='--json'
+        [sweep]='--json --svg'
     )
     COMPREPLY=()
 
