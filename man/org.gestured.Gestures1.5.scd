@@ -27,7 +27,8 @@ daemon: watch the name, and subscribe again when it has a new owner.
 
 *SetOptions*(a{sv} options)
 	Replaces all the options. Fingers already down keep the zone, types,
-	rotation and thresholds that they landed with. A change of *positions*
+	rotation and thresholds that they landed with, and if those have changed, new
+	fingers make their own gestures beside them. A change of *positions*
 	cancels what is open.
 
 *Unsubscribe*()

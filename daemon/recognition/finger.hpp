@@ -27,6 +27,7 @@ struct Finger {
 
     bool late = false;    ///< It landed after the others had gathered
     bool veteran = false; ///< It was down before recognition started again, so it cannot tap
+    bool noise = false;   ///< It is leaving, and was a ghost or a stray
     bool leaving = false; ///< It lifts, or turns into a palm, in this frame
 
     void move_to(Millimetres to) {

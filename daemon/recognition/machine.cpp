@@ -78,8 +78,9 @@ Machine::State Machine::when_swiping(Input input) {
     switch (input) {
     case Input::joined: report(Phase::cancel); return regroup();
     case Input::moved:
-        if (const auto verdict = judge_.review_swipe(now_, hand_))
-            return begin_motion(*verdict);
+        if (!lifted_now_)
+            if (const auto verdict = judge_.review_swipe(now_, hand_))
+                return begin_motion(*verdict);
         report(Phase::update);
         return state_;
     case Input::lifted: return lift_during_gesture();
@@ -94,8 +95,8 @@ Machine::State Machine::when_pinching(Input input) {
     case Input::joined: report(Phase::cancel); return regroup();
     case Input::moved:
         measure_pinch();
-        if (!pinch_is_certain_)
-            if (const auto verdict = judge_.review_pinch(now_, hand_))
+        if (!pinch_is_certain_ && !lifted_now_)
+            if (const auto verdict = judge_.review_pinch(hand_))
                 return begin_motion(*verdict);
         report(Phase::update);
         return state_;
@@ -158,7 +159,7 @@ Machine::State Machine::begin_motion(const MotionJudge::Verdict& verdict) {
         find_edge();
     else
         measure_pinch();
-    judge_.start_review(now_, hand_);
+    judge_.begin_review(now_, hand_);
     report(Phase::begin);
     return verdict.type == Type::swipe ? State::swiping : State::pinching;
 }
@@ -178,7 +179,7 @@ Machine::State Machine::begin_hold_if_still() {
     explain(
         "hold", hand_,
         {time_evidence("stayed down", now_ - last_landing(), "hold_ms", settings_.hold_ms), moved});
-    judge_.restart();
+    judge_.restart({});
     begin(Type::hold);
     report(Phase::begin);
     return State::holding;
@@ -201,9 +202,18 @@ Machine::State Machine::lift_before_gesture() {
 }
 
 Machine::State Machine::lift_during_gesture() {
-    const auto is_leaving_newcomer = [](const Finger& f) { return f.leaving && !f.veteran; };
-    if (has_veterans() && may_tap() && std::ranges::any_of(hand_, is_leaving_newcomer)) {
-        // The newcomers only tapped; the movement was all the veterans'.
+    const auto only_leaving = [&](auto which) {
+        return std::ranges::all_of(hand_, [&](const Finger& f) { return !f.leaving || which(f); });
+    };
+    if (only_leaving([&](const Finger& finger) { return is_stray(finger); })) {
+        // It was never part of the gesture, which has to start again without it.
+        report(Phase::cancel);
+        drop_noise(hand_);
+        return what_remains();
+    }
+    if (veterans_were_moving_ && has_veterans() && may_tap() &&
+        only_leaving([](const Finger& finger) { return !finger.veteran; })) {
+        // The newcomers only tapped, while the veterans carried on.
         report(Phase::cancel);
         return finish_taps();
     }
@@ -237,6 +247,8 @@ Machine::State Machine::what_remains() {
 Machine::State Machine::settle() {
     std::erase_if(hand_, [](const Finger& finger) { return finger.leaving; });
     lifted_.clear();
+    for (Finger& finger : newcomers_)
+        finger.late = finger.late || finger.landed < now_;
     if (hand_.empty())
         return State::idle;
     return hand_.size() > max_fingers ? State::crowded : State::settling;

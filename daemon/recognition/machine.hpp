@@ -23,8 +23,8 @@ namespace gestured {
 /// Entering holding, swiping or pinching begins that gesture, and leaving other than by END cancels
 /// it. With no finger left the state is idle, and with more than ten it is crowded.
 ///
-/// A contact that lands is not yet `joined`. It waits until it has outlived a ghost or, if it is
-/// late, a stray, so that neither disturbs a gesture.
+/// A contact that lands is not yet `joined`. If it is late, or would interrupt a gesture, it
+/// first has to outlive a stray.
 class Machine {
 public:
     explicit Machine(Reporter& reporter);
@@ -94,6 +94,8 @@ private:
     Time joins_at(const Finger& newcomer) const;
     bool newcomer_is_due() const;
     void admit_newcomers();
+    bool is_ghost(const Finger& finger) const;
+    bool is_stray(const Finger& finger) const;
     bool drop_noise(std::vector<Finger>& fingers);
     bool forgive_brief_lifts();
     void restart_measuring();
@@ -112,6 +114,7 @@ private:
     Time now_{};
     Time gathering_since_{};
     Time last_lift_{};
+    bool veterans_were_moving_ = false;
     // What the frame under way has brought.
     bool moved_now_ = false;
     bool lifted_now_ = false;

@@ -33,7 +33,7 @@ void Machine::relocate(std::uint64_t id, Millimetres position) {
 
 void Machine::lift(std::uint64_t id) {
     find(id).leaving = true;
-    lifted_now_ = true;
+    lifted_now_ = std::ranges::any_of(hand_, &Finger::leaving);
 }
 
 void Machine::reject(Time now, std::uint64_t id) {
@@ -58,7 +58,11 @@ void Machine::finish_frame(Time now) {
     }
 
     if (std::exchange(moved_now_, false) && !hand_.empty()) {
-        reporter_.follow(now_, travel(hand_));
+        // A lifting finger has no new position, so the hand seems to slow down and deform.
+        if (lifted_now_)
+            reporter_.correct(travel(hand_));
+        else
+            reporter_.follow(now_, travel(hand_));
         // A hand that is about to grow would only begin a gesture to have it cancelled.
         if (!newcomer_is_due())
             handle(Input::moved);
@@ -119,13 +123,10 @@ std::optional<Time> Machine::state_timeout() const {
 }
 
 Time Machine::joins_at(const Finger& newcomer) const {
-    if (newcomer.late && !hand_.empty())
-        return newcomer.landed + settings_.stray_ms;
-    const bool might_be_a_ghost = newcomer.strayed_mm == 0;
-    if (has_gesture() && might_be_a_ghost)
-        return newcomer.landed + settings_.ghost_ms + Duration(1);
-    // With no gesture to disturb, it can as well be dropped from the hand later.
-    return newcomer.landed;
+    // With no gesture to disturb, a stray can as well be dropped from the hand later.
+    const bool in_doubt =
+        newcomer.late || (has_gesture() && newcomer.strayed_mm <= settings_.slop_mm);
+    return in_doubt && !hand_.empty() ? newcomer.landed + settings_.stray_ms : newcomer.landed;
 }
 
 bool Machine::newcomer_is_due() const {
@@ -142,6 +143,7 @@ void Machine::admit_newcomers() {
                            settings_.gather_ms),
              time_evidence("stayed down", now_ - first.landed, "stray_ms", settings_.stray_ms)});
     if (first.late || hand_.empty()) {
+        veterans_were_moving_ = state_ == State::swiping || state_ == State::pinching;
         gathering_since_ = first.landed;
         lifted_.clear();
         for (Finger& finger : hand_)
@@ -154,23 +156,30 @@ void Machine::admit_newcomers() {
         finger.anchor = finger.at_last_landing;
 }
 
+bool Machine::is_ghost(const Finger& finger) const {
+    return finger.leaving && finger.strayed_mm == 0 && now_ - finger.landed <= settings_.ghost_ms;
+}
+
+/// It came and went at once, either late or without a part in the others' movement.
+bool Machine::is_stray(const Finger& finger) const {
+    return finger.leaving && now_ - finger.landed < settings_.stray_ms &&
+           (finger.late ||
+            (finger.strayed_mm <= settings_.slop_mm && (has_gesture() || !may_tap())));
+}
+
 /// Forgets the leaving contacts that were too brief to be fingers. Returns whether there were any.
 bool Machine::drop_noise(std::vector<Finger>& fingers) {
-    const auto is_noise = [&](const Finger& finger) {
-        if (!finger.leaving)
-            return false;
+    for (Finger& finger : fingers) {
         const Duration life = now_ - finger.landed;
-        if (finger.strayed_mm == 0 && life <= settings_.ghost_ms)
+        finger.noise = is_ghost(finger) || is_stray(finger);
+        if (is_ghost(finger))
             explain("ghost", {&finger, 1},
                     {time_evidence("lasted", life, "ghost_ms", settings_.ghost_ms)});
-        else if (finger.late && life < settings_.stray_ms)
+        else if (finger.noise)
             explain("stray", {&finger, 1},
                     {time_evidence("lasted", life, "stray_ms", settings_.stray_ms)});
-        else
-            return false;
-        return true;
-    };
-    return std::erase_if(fingers, is_noise) > 0;
+    }
+    return std::erase_if(fingers, [](const Finger& finger) { return finger.noise; }) > 0;
 }
 
 /// The hand is not tapping after all. If what lifted from it was brief, it never belonged.
@@ -186,7 +195,9 @@ bool Machine::forgive_brief_lifts() {
 }
 
 void Machine::restart_measuring() {
-    judge_.restart();
+    // Fingers that set off before the last one landed have that much of a start on it.
+    const bool head_start = !has_veterans() && strayed_mm() > settings_.slop_mm;
+    judge_.restart(head_start ? last_landing() - first_landing(hand_) : Duration(0));
     reporter_.follow_from(now_, travel(hand_));
 }
 

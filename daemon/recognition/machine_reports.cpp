@@ -25,7 +25,8 @@ void Machine::find_edge() {
     if (inward == Millimetres{} || has_veterans())
         return;
     const Evidence waited =
-        time_evidence("moved inward after", now_ - last_landing(), "edge_ms", settings_.edge_ms);
+        time_evidence("moved inward after", judge_.onset().value_or(now_) - last_landing(),
+                      "edge_ms", settings_.edge_ms);
     const bool prompt = waited.value <= waited.limit;
     explain(prompt ? "from the edge" : "at the edge, but not from it", hand_, {waited});
     if (prompt)

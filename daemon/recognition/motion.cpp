@@ -3,6 +3,7 @@
 #include "daemon/recognition/shape.hpp"
 
 #include <numbers>
+#include <utility>
 
 namespace gestured {
 namespace {
@@ -67,7 +68,7 @@ MotionJudge::Ruling MotionJudge::judge(Time now, Fingers fingers) {
             count_followers(fingers, shape.shift, settings.together_ratio);
         // Most of a hand is enough while the rest may only be late, or if it keeps its shape.
         const bool rest_excused =
-            (moving_for <= settings.lag_ms &&
+            (moving_for <= lag_ &&
              shape.deformation_mm() < late_start_ratio * length(shape.shift)) ||
             is_rigid(shape, settings.slop_mm);
         if (followers == fingers.size() || (2 * followers > fingers.size() && rest_excused))
@@ -80,10 +81,10 @@ MotionJudge::Ruling MotionJudge::judge(Time now, Fingers fingers) {
                                          "pinch_mm", settings.pinch_mm)};
 
     // One finger is still, or much slower. Sideways, that is how long swipes start too, so a twist
-    // has to show in the angle.
+    // has to show in the angle, or be much longer.
     const double enough_mm = settings.anchored_pinch_mm / 2;
-    if (moving_for >= 2 * settings.lag_ms && shape.deformation_mm() >= enough_mm &&
-        (std::abs(shape.spread_mm) >= enough_mm ||
+    if (moving_for >= 2 * lag_ && shape.deformation_mm() >= enough_mm &&
+        (std::abs(shape.spread_mm) >= enough_mm || std::abs(shape.twist_mm) >= 3 * enough_mm ||
          std::abs(shape.angle_deg()) >= settings.twist_deg))
         return uneven_pinch_of(shape, settings);
     return std::nullopt;
@@ -92,7 +93,7 @@ MotionJudge::Ruling MotionJudge::judge(Time now, Fingers fingers) {
 MotionJudge::Ruling MotionJudge::judge_at_lift(Time now, Fingers fingers) const {
     const Settings& settings = *settings_;
     const Shape shape = shape_since(fingers, &Finger::anchor);
-    const bool others_had_time = now - onset_.value_or(now) > settings.lag_ms;
+    const bool others_had_time = now - onset_.value_or(now) > lag_;
     if (others_had_time && 2 * shape.deformation_mm() >= settings.anchored_pinch_mm)
         return uneven_pinch_of(shape, settings);
     if (const double travel_mm = length(travel(fingers)); travel_mm > settings.slop_mm)
@@ -100,12 +101,16 @@ MotionJudge::Ruling MotionJudge::judge_at_lift(Time now, Fingers fingers) const 
     return std::nullopt;
 }
 
-void MotionJudge::start_review(Time now, std::span<Finger> fingers) {
+void MotionJudge::begin_review(Time now, std::span<Finger> fingers) {
+    reviewed_ = now;
+    top_speed_mm_s_ = 0;
+    set_checkpoint(fingers);
+}
+
+void MotionJudge::set_checkpoint(std::span<Finger> fingers) {
     for (Finger& finger : fingers)
         finger.checkpoint = finger.position;
-    reviewed_ = now;
     reviewed_shift_ = {};
-    top_speed_mm_s_ = 0;
 }
 
 MotionJudge::Ruling MotionJudge::review_swipe(Time now, std::span<Finger> fingers) {
@@ -114,36 +119,39 @@ MotionJudge::Ruling MotionJudge::review_swipe(Time now, std::span<Finger> finger
         return std::nullopt;
 
     const Shape lately = shape_since(fingers, &Finger::checkpoint);
-    if (is_rigid(lately, settings.anchored_pinch_mm)) {
-        start_review(now, fingers);
-        return std::nullopt;
-    }
-    const Millimetres step = lately.shift - reviewed_shift_;
-    const Seconds interval = std::max<Seconds>(now - reviewed_, shortest_frame);
+    const Millimetres step = lately.shift - std::exchange(reviewed_shift_, lately.shift);
+    const Seconds interval = std::max<Seconds>(now - std::exchange(reviewed_, now), shortest_frame);
     top_speed_mm_s_ = std::max(top_speed_mm_s_, length(step) / interval.count());
-    reviewed_ = now;
-    reviewed_shift_ = lately.shift;
 
     const double enough_mm = settings.anchored_pinch_mm / 2;
-    if (lately.deformation_mm() < enough_mm)
+    const bool rigid = is_rigid(lately, 2 * settings.anchored_pinch_mm);
+    if (!rigid && lately.deformation_mm() < enough_mm)
         return std::nullopt;
+    if (is_opposed(lately, enough_mm))
+        return uneven_pinch_of(lately, settings);
+    if (rigid)
+        set_checkpoint(fingers);
 
     // At speed, a finger that is merely late trails the others by this much.
-    const double trailing_mm = top_speed_mm_s_ * Seconds(settings.lag_ms).count();
+    const double trailing_mm = top_speed_mm_s_ * Seconds(lag_).count();
     const Shape overall = shape_since(fingers, &Finger::anchor);
-    const auto share = [&](double mm) { return (std::abs(mm) - trailing_mm) / overall.radius_mm; };
-    if (is_opposed(lately, enough_mm) || share(overall.spread_mm) >= settings.pinch_ratio ||
-        share(overall.twist_mm) >= settings.twist_deg * (std::numbers::pi / 180))
-        return uneven_pinch_of(lately, settings);
+    const auto exceeds = [&](double mm, double share) {
+        // A hand also drifts and turns on a long swipe, so a change that crept in has to be larger.
+        const double least_mm = rigid ? settings.anchored_pinch_mm : 0;
+        return std::abs(mm) - trailing_mm >= std::max(share * overall.radius_mm, least_mm);
+    };
+    const double twist = settings.twist_deg * (std::numbers::pi / 180) * (rigid ? 2 : 1);
+    if (exceeds(overall.spread_mm, settings.pinch_ratio) || exceeds(overall.twist_mm, twist))
+        return uneven_pinch_of(overall, settings);
     return std::nullopt;
 }
 
-MotionJudge::Ruling MotionJudge::review_pinch(Time now, std::span<Finger> fingers) {
+MotionJudge::Ruling MotionJudge::review_pinch(std::span<Finger> fingers) {
     const Shape lately = shape_since(fingers, &Finger::checkpoint);
     if (is_rigid(lately, 2 * settings_->anchored_pinch_mm))
         return swipe_of(length(lately.shift), *settings_);
     if (is_opposed(lately, settings_->pinch_mm))
-        start_review(now, fingers);
+        set_checkpoint(fingers);
     return std::nullopt;
 }
 

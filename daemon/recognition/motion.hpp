@@ -21,8 +21,14 @@ public:
 
     explicit MotionJudge(const Settings& settings) : settings_(&settings) {}
 
-    /// The hand has changed, so its past says nothing.
-    void restart() { onset_.reset(); }
+    /// The hand has changed, so its past says nothing. Some fingers may have a head start.
+    void restart(Duration head_start) {
+        onset_.reset();
+        lag_ = settings_->lag_ms + head_start;
+    }
+
+    /// When the first finger clearly began to move.
+    std::optional<Time> onset() const { return onset_; }
 
     /// What the fingers are doing, once that is clear.
     Ruling judge(Time now, Fingers fingers);
@@ -30,17 +36,20 @@ public:
     Ruling judge_at_lift(Time now, Fingers fingers) const;
 
     /// A verdict stands until the fingers' recent movement contradicts it.
-    void start_review(Time now, std::span<Finger> fingers);
+    void begin_review(Time now, std::span<Finger> fingers);
     Ruling review_swipe(Time now, std::span<Finger> fingers);
-    Ruling review_pinch(Time now, std::span<Finger> fingers);
+    Ruling review_pinch(std::span<Finger> fingers);
 
 private:
+    void set_checkpoint(std::span<Finger> fingers);
+
     const Settings* settings_;
-    std::optional<Time> onset_; ///< When the first finger clearly began to move
+    std::optional<Time> onset_;
+    Duration lag_{}; ///< How far one finger of a swipe may be behind another
 
     Time reviewed_{};
     Millimetres reviewed_shift_;
-    double top_speed_mm_s_ = 0; ///< Since the checkpoint
+    double top_speed_mm_s_ = 0;
 };
 
 /// The unit vector into the screen from the edge that a swipe came in by, or zero.

@@ -153,13 +153,17 @@ Recognizer::Lane& Recognizer::lane_at(Millimetres position) {
         audience.types = zone->types.value_or(options_.types);
     }
 
-    const auto found = std::ranges::find_if(lanes_, [&](const std::unique_ptr<Lane>& lane) {
-        return lane->reporter.audience().zone == audience.zone;
-    });
-    Lane& lane =
-        found != lanes_.end() ? **found : *lanes_.emplace_back(std::make_unique<Lane>(*output_));
-    if (lane.touches == 0)
-        lane.reporter.address(audience);
+    // Fingers that landed under other options carry on in a lane of their own.
+    Lane* idle = nullptr;
+    for (const auto& lane : lanes_) {
+        const Audience& present = lane->reporter.audience();
+        if (lane->touches > 0 && present == audience)
+            return *lane;
+        if (lane->touches == 0 && present.zone == audience.zone && idle == nullptr)
+            idle = lane.get();
+    }
+    Lane& lane = idle != nullptr ? *idle : *lanes_.emplace_back(std::make_unique<Lane>(*output_));
+    lane.reporter.address(audience);
     return lane;
 }
 

@@ -15,6 +15,8 @@ struct Audience {
     Viewpoint viewpoint;
     bool shortcuts_only = false;
     Settings settings;
+
+    friend bool operator==(const Audience&, const Audience&) = default;
 };
 
 /// A gesture as it was recognised, before it is put in a subscriber's terms.
@@ -43,6 +45,8 @@ public:
     /// frames.
     void follow_from(Time now, Millimetres travel);
     void follow(Time now, Millimetres travel);
+    /// Takes a travel that says nothing about the velocity.
+    void correct(Millimetres travel) { travel_ = travel; }
     bool is_moving(Time now) const { return length(velocity_.at(now, audience_.settings)) > 0; }
 
     /// `fingers` is empty for a touchpad.

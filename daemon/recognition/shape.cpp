@@ -52,12 +52,15 @@ Shape shape_since(Fingers fingers, Millimetres Finger::* pose) {
     around = around * share - cross(old_centre, new_centre);
 
     const double radius = radius_from(old_squares);
+    const double new_radius = radius_from(new_squares);
     return {
         .shift = first.position - first.*pose + new_centre - old_centre,
-        .spread_mm = (along - old_squares) / radius,
+        // From a single point, every way is outward.
+        .spread_mm =
+            radius > least_radius_mm ? (along - old_squares) / radius : new_radius - radius,
         .twist_mm = around / radius,
         .radius_mm = radius,
-        .new_radius_mm = radius_from(new_squares),
+        .new_radius_mm = new_radius,
     };
 }
 

@@ -33,6 +33,8 @@ struct Viewpoint {
         return p;
     }
 
+    friend bool operator==(const Viewpoint&, const Viewpoint&) = default;
+
 private:
     static double within_screen(double share) { return std::min(std::max(share, 0.0), 1.0); }
 };

@@ -103,6 +103,7 @@ TEST(Swipe, ComesFromAnEdgeOnlyPromptlyAndInward) {
     EXPECT_EQ(edge_of({295, 100}, 150ms, {-40, 20}), Edge::right);
     EXPECT_EQ(edge_of({3, 3}, 0ms, {10, 40}), Edge::top);
     EXPECT_EQ(edge_of({100, 199}, 0ms, {0, -40}), Edge::bottom);
+    EXPECT_EQ(edge_of({2, 100}, 180ms, {10, 0}), Edge::left);
     EXPECT_EQ(edge_of({9, 100}, 0ms, {40, 0}), Edge::none);
     EXPECT_EQ(edge_of({6, 100}, 350ms, {40, 0}), Edge::none);
     EXPECT_EQ(edge_of({6, 100}, 0ms, {4, 40}), Edge::none);
@@ -118,6 +119,16 @@ TEST(Swipe, VelocityWorksFromThreeSamplesAndDecaysToZero) {
     EXPECT_NEAR(speed_at_lift(300ms, 30ms), 600, 1e-6);
     EXPECT_THAT(speed_at_lift(300ms, 70ms), testing::AllOf(testing::Gt(0), testing::Lt(200)));
     EXPECT_EQ(speed_at_lift(300ms, 200ms), 0);
+}
+
+TEST(Swipe, TheFrameOfTheLiftChangesNeitherItsKindNorItsVelocity) {
+    Script s;
+    s.down({{0, {50, 50}}, {1, {65, 50}}}).drag({{0, {30, 0}}, {1, {30, 0}}}, 30ms).wait(10ms);
+    const Contact last[] = {{Contact::Change::lifted, 0, {}},
+                            {Contact::Change::moved, 1, {135, 50}}};
+    s.recognizer.feed({s.now, last});
+    EXPECT_THAT(s.finish(), ElementsAre("swipe 2 begin", "swipe 2 end"));
+    EXPECT_NEAR(s.last().velocity.x, 1000, 1e-6);
 }
 
 TEST(Swipe, OnlyTheFinalCountEnds) {
@@ -176,6 +187,27 @@ TEST(Pinch, PansAndZoomsAtOnce) {
     EXPECT_NEAR(s.last().scale, 1.6, 1e-9);
 }
 
+TEST(Pinch, MayCreepInDuringAPan) {
+    const auto outcome = [](Millimetres first, Millimetres second) {
+        Script s;
+        s.down({{0, {100, 100}}, {1, {130, 100}}}).drag({{0, first}, {1, second}}, 1s);
+        return s.up({0, 1}).finish().back();
+    };
+    EXPECT_EQ(outcome({82, 0}, {118, 0}), "pinch 2 end");
+    EXPECT_EQ(outcome({107, -13}, {93, 13}), "pinch 2 end");
+    EXPECT_EQ(outcome({97, -5}, {103, 5}), "swipe 2 end");
+}
+
+TEST(Pinch, StartsFromAnyGap) {
+    Script s;
+    s.down({{0, {50, 100}}, {1, {210, 100}}}).drag({{1, {0, 40}}}, 600ms).up({0, 1}).wait(1s);
+    s.down({{0, {150, 100}}, {1, {150, 100}}})
+        .drag({{0, {-20, 0}}, {1, {20, 0}}}, 200ms)
+        .up({0, 1});
+    EXPECT_THAT(s.finish(),
+                ElementsAre("pinch 2 begin", "pinch 2 end", "pinch 2 begin", "pinch 2 end"));
+}
+
 TEST(Pinch, GivesWayToASwipeWhileItIsSmall) {
     Script s;
     s.down({{0, {50, 50}}, {1, {90, 50}}}).drag({{0, {-2, 0}}, {1, {2, 0}}}, 50ms);
@@ -212,6 +244,29 @@ TEST(LaterFinger, TapsBesideAMovingOneHoweverSlowly) {
         s.drag({{0, {30, 0}}}, down_for).up({1}).wait(10ms).up({0});
         EXPECT_EQ(std::ranges::count(s.output.events, Phase::end, &Event::phase), 1);
         EXPECT_EQ(s.finish().back(), "tap 1");
+    }
+}
+
+TEST(LaterFinger, AnchorsAQuickPinch) {
+    Script s;
+    s.down({{0, {100, 100}}}).wait(200ms).down({{1, {130, 100}}}).wait(80ms);
+    s.drag({{0, {-40, 0}}}, 250ms).up({1}).wait(10ms).up({0});
+    EXPECT_THAT(s.finish(), ElementsAre("pinch 2 begin", "pinch 2 end"));
+}
+
+TEST(LaterFinger, ABlipNeverCompletesASwipeWithOneFingerTooMany) {
+    for (const Duration blip_at : {0ms, 10ms, 100ms}) {
+        Script s;
+        const auto slide = [&](Duration time) -> Script& {
+            const Millimetres travel{0, 0.2 * static_cast<double>(time / 1ms)};
+            return s.drag({{0, travel}, {1, travel}, {2, travel}}, time);
+        };
+        s.down({{0, {100, 50}}, {1, {120, 50}}, {2, {140, 50}}});
+        slide(blip_at).down({{3, {160, 60}}});
+        slide(30ms).up({3});
+        slide(300ms).up({0, 1, 2});
+        EXPECT_EQ(std::ranges::count(s.output.events, Phase::end, &Event::phase), 1);
+        EXPECT_EQ(s.finish().back(), "swipe 3 end");
     }
 }
 

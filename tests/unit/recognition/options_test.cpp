@@ -47,6 +47,13 @@ TEST(Configure, FingersKeepWhatTheyLandedWith) {
     EXPECT_THAT(s.finish(), ElementsAre("stick: swipe 1 begin", "stick: swipe 1 end", "tap 1"));
 }
 
+TEST(Configure, NewFingersGetTheNewOptionsBesideARestingThumb) {
+    Script s;
+    s.down({{0, {150, 100}}}).wait(1s).recognizer.configure({}, {.rotation = Rotation::half});
+    EXPECT_NEAR(s.tap({60, 100}, 1).last().position.x, 0.8, 1e-9);
+    EXPECT_THAT(s.up({0}).finish(), ElementsAre("hold 1 begin", "tap 1", "hold 1 end"));
+}
+
 TEST(Rotation, EverythingFollowsTheViewer) {
     struct Case {
         Rotation rotation;

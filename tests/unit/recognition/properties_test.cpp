@@ -68,6 +68,10 @@ private:
     Time now_ = 1s;
 };
 
+bool changes_options(unsigned seed) {
+    return seed % 3 == 0;
+}
+
 /// `poll` is how often someone asks the recogniser whether anything is due.
 std::vector<Event> play(unsigned seed, std::optional<Duration> poll, Duration clock_origin = {}) {
     Babble babble(seed);
@@ -81,7 +85,7 @@ std::vector<Event> play(unsigned seed, std::optional<Duration> poll, Duration cl
             recognizer.advance(now);
         now = time;
         recognizer.feed({time, step.contacts});
-        if (step.options)
+        if (step.options && changes_options(seed))
             recognizer.configure({}, *step.options);
         if (step.interrupt)
             recognizer.cancel(time);
@@ -95,9 +99,9 @@ std::vector<Event> play(unsigned seed, std::optional<Duration> poll, Duration cl
 
 TEST(Properties, EventsAreWellFormed) {
     std::map<Type, int> completed;
-    for (unsigned seed = 0; seed < 1500; ++seed) {
+    for (unsigned seed = 0; seed < 4000; ++seed) {
         const std::vector<Event> events = play(seed, std::nullopt);
-        ASSERT_TRUE(well_formed(events)) << "seed " << seed;
+        ASSERT_TRUE(well_formed(events, changes_options(seed))) << "seed " << seed;
         for (const Event& event : events)
             completed[event.type] += event.phase == Phase::end;
     }

@@ -24,8 +24,10 @@ inline bool has_sound_numbers(const Event& event) {
            std::ranges::all_of(event.points, on_screen);
 }
 
-/// The promises that hold for every complete sequence of one device's events.
-inline testing::AssertionResult well_formed(const std::vector<Event>& events) {
+/// The promises that hold for every complete sequence of one device's events. After a change of
+/// options, fingers from before it and after it gesture side by side.
+inline testing::AssertionResult well_formed(const std::vector<Event>& events,
+                                            bool options_changed = false) {
     std::map<std::uint64_t, Event> open;
     std::set<std::uint64_t> used;
     Time now = Time::min();
@@ -46,7 +48,7 @@ inline testing::AssertionResult well_formed(const std::vector<Event>& events) {
             const auto rival = [&](const auto& entry) {
                 return entry.second.type != Type::touch && entry.second.zone == event.zone;
             };
-            if (event.type != Type::touch && std::ranges::any_of(open, rival))
+            if (event.type != Type::touch && !options_changed && std::ranges::any_of(open, rival))
                 return fault("two gestures at once");
             if (event.type != Type::tap)
                 open[event.id] = event;
