@@ -82,7 +82,7 @@ bool RecordingReader::parse(std::string_view line) {
 
     if (!format_) {
         for (const auto& format : formats_)
-            if (format->starts_with(line))
+            if (!format_ && format->starts_with(line))
                 format_ = format.get();
         if (!format_) {
             note_foreign(line);
@@ -128,6 +128,8 @@ void RecordingReader::note_foreign(std::string_view line) {
 }
 
 void RecordingReader::accept_description() {
+    if (accepted_)
+        return;
     if (!description_line_)
         refuse(line_, "the device's description is missing; it belongs above the events");
     try {
@@ -136,13 +138,14 @@ void RecordingReader::accept_description() {
         refuse(description_line_, error.what());
     }
     const Nature nature = description_.nature();
-    if (!std::exchange(described_, true) && nature != Nature::touchscreen)
+    accepted_ = description_;
+    if (nature != Nature::touchscreen)
         note_(fmt::format("{}: {} is {}; reading it as a touchscreen", name_,
                           quote(description_.identity.name), noun_for(nature)));
 }
 
 void RecordingReader::accept_description_if_whole() {
-    if (described_ || !format_ || !format_->has_named_all_axes())
+    if (!format_ || !format_->has_named_all_axes())
         return;
     for (unsigned code = 0; code < ABS_CNT; ++code)
         if (description_.has(EV_ABS, code) && !description_.axes[code])

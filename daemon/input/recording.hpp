@@ -63,7 +63,7 @@ public:
     bool ended() const { return ended_; }
 
     /// That of a touch device, by the first event or the end.
-    const Description* description() const { return described_ ? &description_ : nullptr; }
+    const Description* description() const { return accepted_ ? &*accepted_ : nullptr; }
     /// For a live stream: does not wait for an event if every axis has been described.
     void accept_description_if_whole();
 
@@ -98,7 +98,7 @@ private:
 
     Description description_;
     std::size_t description_line_ = 0;
-    bool described_ = false;
+    std::optional<Description> accepted_; ///< No later line changes this one
     bool has_events_ = false;
 
     RawEvent event_;

@@ -5,17 +5,21 @@
 #include "client/gesturectl/recordings/evemu_writer.hpp"
 #include "tests/support/chunked_reading.hpp"
 
+#include <cstdio>
 #include <cstdlib>
 #include <set>
+#include <source_location>
 
 namespace {
 
 using namespace gestured;
 using namespace gestured::ctl;
 
-void require(bool condition) {
-    if (!condition)
+void require(bool condition, std::source_location where = std::source_location::current()) {
+    if (!condition) {
+        std::fprintf(stderr, "%s:%u: does not hold\n", where.file_name(), where.line());
         std::abort();
+    }
 }
 
 void check_analysis(const Reading& reading) {

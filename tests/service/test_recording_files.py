@@ -116,6 +116,17 @@ def test_what_is_no_recording_is_refused(content, cause, tmp_path):
     assert cause in refusal(tmp_path / "file")
 
 
+def test_a_name_cannot_pass_for_another_format(tmp_path):
+    path = Panel("Input driver version is 1.0.1").tap(30, 30).save(tmp_path / "file")
+    assert outline(analyze(path)) == ["tap 1"]
+
+
+def test_a_damaged_heading_does_not_give_its_range_to_the_axis_before(tmp_path):
+    path = tmp_path / "file"
+    path.write_text((SAMPLES / "evtest.log").read_text().replace("Event code 55", "Evxnt code 55"))
+    assert "description is damaged" in refusal(path)
+
+
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
     assert f"{tmp_path}/none: No such file" in refusal(tmp_path / "none")
     assert f"{tmp_path}: Is a directory" in refusal(tmp_path)

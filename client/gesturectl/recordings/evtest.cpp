@@ -86,12 +86,12 @@ private:
             require(fields.decimal(property));
             description.enable_property(property);
         } else {
-            return axis_ && parse_axis(fields, *axis_);
+            return parse_axis(fields);
         }
         return true;
     }
 
-    static bool parse_axis(Scanner fields, Axis& axis) {
+    bool parse_axis(Scanner fields) {
         constexpr std::array<std::pair<std::string_view, std::int32_t Axis::*>, 5> labels{{
             {"Min ", &Axis::minimum},
             {"Max ", &Axis::maximum},
@@ -101,10 +101,13 @@ private:
         }};
         for (const auto& [label, member] : labels) {
             if (fields.word(label)) {
-                require(fields.decimal(axis.*member) && fields.at_end());
+                require(axis_ && fields.decimal(axis_->*member) && fields.at_end());
                 return true;
             }
         }
+        // If this was an axis's heading, its numbers must not go to the one before.
+        if (!fields.word("Value"))
+            axis_ = nullptr;
         return false;
     }
 

@@ -69,10 +69,11 @@ private:
         const auto field = [&](auto& value, std::string_view then) {
             return fields.decimal(value) && fields.word(then);
         };
-        if (!(fields.word("-") && fields.word("[") && field(seconds, ",") &&
-              field(microseconds, ",") && field(event.type, ",") && field(event.code, ",") &&
-              field(event.value, "]") && fields.at_end_or_comment() &&
-              seconds <= Scanner::max_seconds))
+        const bool whole = fields.word("-") && fields.word("[") && field(seconds, ",") &&
+                           field(microseconds, ",") && field(event.type, ",") &&
+                           field(event.code, ",") && field(event.value, "]") &&
+                           fields.at_end_or_comment();
+        if (!whole || seconds > Scanner::max_seconds)
             return Line::foreign;
         event.time = std::chrono::seconds(seconds) + Time(microseconds);
 

@@ -25,7 +25,7 @@ TEST_P(Sample, ReadsTheSameHoweverItIsCutUpOrDamaged) {
         ASSERT_TRUE(read_in_chunks(text, [&] { return 1 + random() % most; }) == read_at_once(text))
             << "seed " << seed;
         if (seed >= 10)
-            text[text.size() - 1 - random() % (seed * 100)] = static_cast<char>(random());
+            text[text.size() - 1 - random() % (seed * 100UL)] = static_cast<char>(random());
     }
 }
 
