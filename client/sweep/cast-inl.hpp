@@ -149,6 +149,6 @@ HWY_FLATTEN inline void find_capsule_hits(const Targets& targets, const Cast& ca
     const Slabs<2> slabs({normal, cross(normal, span)}, std::array{a, b, a + travel, b + travel},
                          margin);
     const Trimmed<RayProbe, 2> probe{
-        RayProbe((a + b) * 0.5, abs(span) * 0.5 + splat(margin), travel), slabs};
+        RayProbe((a + b) * 0.5, abs(span) * 0.5 + splat(margin), travel), slabs, false};
     cast_through(targets, cast, Segment{a, span}, probe, search);
 }

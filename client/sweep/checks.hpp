@@ -28,7 +28,8 @@ inline void check_point(std::string_view what, const Vec3& point, double limit =
 }
 
 inline void check_number(std::string_view what, double value, double low, double high) {
-    if (!(value >= low && value <= high))
+    const bool in_range = value >= low && value <= high;
+    if (!in_range)
         refuse_number(what, value, low, high);
 }
 

@@ -44,7 +44,8 @@ inline Solid solid_of(const Box& box) {
         check_size("one of the box's half_extents", half);
     const Quaternion& q = box.rotation;
     const double squared = dot(q, q);
-    if (!(squared > 1e-200 && squared < 1e200))
+    const bool has_length = squared > 1e-200 && squared < 1e200;
+    if (!has_length)
         refuse_rotation(q);
     // Nearly every rotation is off by rounding alone, which one step of Newton's method mends.
     const double scale = std::abs(squared - 1) < 1e-6 ? (3 - squared) / 2 : 1 / std::sqrt(squared);

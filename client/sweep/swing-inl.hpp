@@ -98,9 +98,9 @@ struct Separation {
     /// still.
     Vec3 tilt_with_blade() const {
         const Vec3 span = ends.segment().span;
-        const Vec3 way = nearest.edge == Vec3{} ? span : cross(nearest.offset, nearest.edge);
+        const Vec3 way = manhattan(nearest.edge) == 0 ? span : cross(nearest.offset, nearest.edge);
         const double leverage = dot(way, span);
-        const bool within = nearest.along > 0 && nearest.along < 1;
+        const bool within = nearest.along * (1 - nearest.along) > 0;
         if (!within || square(leverage) <= 1e-12 * square(way) * square(span))
             return {};
         return way * (1 / leverage) * dot(normal, ends.hilt.velocity - ends.tip.velocity);
@@ -128,7 +128,7 @@ struct Separation {
     double safe_step(const Core& core, double skin) const {
         const Vec3 tilt = tilt_with_blade();
         double step = time_above(tilt, 0);
-        if (tilt == Vec3{})
+        if (manhattan(tilt) == 0)
             return step;
 
         // A plane that tilts too far cuts into the core, and has to be lifted clear.
@@ -204,7 +204,7 @@ HWY_FLATTEN inline void find_swing_hits(const Targets& targets, const Stroke& st
     const Slabs<4> slabs({axis, cross(axis, first), cross(axis, last), first + last}, hull.points,
                          margin);
     const Trimmed<BoundsProbe, 4> probe{
-        {Bounds::between(low - splat(margin), high + splat(margin))}, slabs};
+        {Bounds::between(low - splat(margin), high + splat(margin))}, slabs, is_slice};
 
     // A blade along the axis spans no plane with it.
     const Vec3 side = square(cross(axis, first)) > 1e-12 * square(first) ? slabs.normal(1) : Vec3{};

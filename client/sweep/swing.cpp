@@ -9,7 +9,7 @@ namespace {
 /// Room for this many is made at once.
 constexpr std::size_t usual_hits = 64;
 
-void check_pose(const Pose& pose) {
+inline void check_pose(const Pose& pose) {
     check_point("the hilt", pose.hilt);
     check_point("the tip", pose.tip);
     if (!pose.turn)
@@ -40,7 +40,8 @@ struct Swing::State {
         return Cast::sphere(pose.hilt, pose.tip, blade.radius);
     }
 
-    std::span<Hit> sweep(const Targets& targets, const Pose& pose, const Filter& filter) {
+    [[gnu::always_inline]] std::span<Hit> sweep(const Targets& targets, const Pose& pose,
+                                                const Filter& filter) {
         Search search(filter, room, struck);
         if (!blade.trace) {
             find_hits(targets, Stroke{to, pose, blade.radius}, search);

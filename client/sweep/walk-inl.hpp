@@ -7,6 +7,7 @@ using FloatLanes = hn::Vec<FloatTag>;
 struct Boxes {
     const Node& node;
     std::size_t first;
+    bool are_targets;
 
     FloatLanes center(std::size_t axis) const {
         return hn::Load(FloatTag(), &node.center[axis][first]);
@@ -170,23 +171,27 @@ struct Trimmed {
     Probe probe;
     const Slabs<count>& slabs;
 
+    /// Slabs rarely exclude a box that is larger than the query, so most need them only in leaves.
+    bool trims_inner_nodes;
+
     Meeting meet(const Boxes& boxes, float horizon) const {
         Meeting meeting = probe.meet(boxes, horizon);
-        for (std::size_t slab = 0; slab < count; ++slab)
-            meeting.clearance = hn::Max(meeting.clearance, slabs.clearance(slab, boxes));
+        if (boxes.are_targets || trims_inner_nodes)
+            for (std::size_t slab = 0; slab < count; ++slab)
+                meeting.clearance = hn::Max(meeting.clearance, slabs.clearance(slab, boxes));
         return meeting;
     }
 };
 
 /// One bit for each lane of the node that the probe meets, on the search's layers.
 template <typename Probe>
-std::uint32_t lanes_met(const Node& node, const Probe& probe, Layers layers, float horizon,
-                        Node::Row<float>& entries) {
+std::uint32_t lanes_met(const Node& node, bool is_leaf, const Probe& probe, Layers layers,
+                        float horizon, Node::Row<float>& entries) {
     const FloatTag d;
     const hn::RebindToUnsigned<FloatTag> du;
     std::uint32_t met = 0;
     for (std::size_t first = 0; first < Node::width; first += hn::Lanes(d)) {
-        const Meeting meeting = probe.meet({node, first}, horizon);
+        const Meeting meeting = probe.meet({node, first, is_leaf}, horizon);
         hn::Store(meeting.entry, d, &entries[first]);
         const auto shared = hn::And(hn::Load(du, &node.layers[first]), hn::Set(du, layers));
         const auto unwanted = hn::RebindMask(d, hn::Eq(shared, hn::Zero(du)));
@@ -196,6 +201,15 @@ std::uint32_t lanes_met(const Node& node, const Probe& probe, Layers layers, flo
         met |= (bits[0] | static_cast<std::uint32_t>(bits[1]) << 8) << first;
     }
     return met;
+}
+
+/// In a large world most of the time goes to waiting for memory.
+inline void prefetch(const Node& node) {
+    for (const auto& rows : {&node.center, &node.half})
+        for (const Node::Row<float>& row : *rows)
+            __builtin_prefetch(&row);
+    __builtin_prefetch(&node.layers);
+    __builtin_prefetch(&node.child);
 }
 
 /// Adds to the search the contact, if any, that `test(slot, entry)` finds with each target that the
@@ -209,8 +223,8 @@ void walk(const Targets& targets, const Probe& probe, Search& search, Test test)
 
     for (Link link = targets.tree().root();;) {
         const Node& node = targets.tree().node(link);
-        std::uint32_t met =
-            lanes_met(node, probe, search.mask(), static_cast<float>(search.horizon()), entries);
+        std::uint32_t met = lanes_met(node, link.is_leaf(), probe, search.mask(),
+                                      static_cast<float>(search.horizon()), entries);
         std::uint64_t next = 0;
         if (link.is_leaf()) {
             for (; met != 0; met &= met - 1) {
@@ -231,6 +245,7 @@ void walk(const Targets& targets, const Probe& probe, Search& search, Test test)
             for (met &= met - 1; met != 0; met &= met - 1) {
                 const std::uint64_t other = key(std::countr_zero(met));
                 waiting[count++] = std::max(next, other);
+                prefetch(targets.tree().node({static_cast<std::uint32_t>(waiting[count - 1])}));
                 next = std::min(next, other);
             }
             link = {static_cast<std::uint32_t>(next)};

@@ -129,8 +129,8 @@ bool moves(const Scene::Target& target) {
 
 } // namespace
 
-sweep::Shape Scene::Target::after(std::size_t steps) const {
-    const sweep::Vec3 travel = move * static_cast<double>(steps);
+sweep::Shape Scene::Target::after(double steps) const {
+    const sweep::Vec3 travel = move * steps;
     return std::visit(
         [&](auto moved) -> sweep::Shape {
             if constexpr (requires { moved.center; })
@@ -164,7 +164,8 @@ Scene read_scene(const JsonFile& file) {
         blame_for(value, [&] { trial.teleport(0, target.shape); });
         if (!moves(target))
             continue;
-        blame_for(value.at("move"), [&] { trial.teleport(0, target.after(most_steps)); });
+        blame_for(value.at("move"),
+                  [&] { trial.teleport(0, target.after(static_cast<double>(most_steps))); });
         all_moves += all_steps;
         if (all_moves > max_scene_moves)
             value.at("move").refuse(
@@ -190,7 +191,7 @@ void play(const Scene& scene, const std::function<void(const SceneStep&)>& on_st
             for (const Scene::Target* target : movers) {
                 if (step == 0)
                     world.teleport(target->id, target->shape);
-                world.move(target->id, target->after(step + 1));
+                world.move(target->id, target->after(static_cast<double>(step + 1)));
             }
             on_step({index, step, swing, swing.advance(world, poses[step + 1], {mask, ignore})});
         }

@@ -16,7 +16,7 @@ struct Scene {
         sweep::Layers layers;
         sweep::Vec3 move; ///< In each step
 
-        sweep::Shape after(std::size_t steps) const;
+        sweep::Shape after(double steps) const;
     };
 
     struct Swing {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 
 namespace gestured::ctl {
 namespace {
@@ -25,11 +24,6 @@ constexpr std::array<Pen, 4> pens{{{"moved target", "#b4bcc4", 1},
                                    {"target", "#37424c", 1},
                                    {"tested", "#2b7bd6", 0.7},
                                    {"hit and normal", "#e0261c", 2}}};
-
-template <typename... Args>
-void write_svg(std::string& out, fmt::format_string<Args...> format, Args&&... args) {
-    fmt::format_to(std::back_inserter(out), format, std::forward<Args>(args)...);
-}
 
 sweep::Vec3 middle_of(const sweep::Shape& shape) {
     return std::visit(
@@ -70,7 +64,8 @@ SceneDrawing::SceneDrawing(const Scene& scene) {
         labels_.push_back({middle_of(target.shape), target.id});
         if (target.move != sweep::Vec3{}) {
             moved.add(target.id, target.shape);
-            moved.move(target.id, target.after(steps));
+            moved.move(target.id, target.after(static_cast<double>(steps)));
+            movers_.emplace(target.id, target);
         }
     }
     written.draw([&](const sweep::Line& line) { add(Ink::target, line); });
@@ -81,6 +76,13 @@ void SceneDrawing::add(const SceneStep& step) {
     step.swing.draw([&](const sweep::Line& line) {
         add(line.kind == sweep::Line::Kind::impact ? Ink::impact : Ink::sweep, line);
     });
+    // A target that moves is also shown where it was hit.
+    for (const sweep::Hit& hit : step.hits)
+        if (const auto mover = movers_.find(hit.target); mover != movers_.end()) {
+            sweep::World then;
+            then.add(hit.target, mover->second.after(static_cast<double>(step.index) + hit.t));
+            then.draw([&](const sweep::Line& line) { add(Ink::moved_target, line); });
+        }
 }
 
 void SceneDrawing::add(Ink ink, const sweep::Line& line) {
@@ -97,27 +99,27 @@ void SceneDrawing::add(Ink ink, const sweep::Line& line) {
 }
 
 void SceneDrawing::draw(std::string& out, const Panel& panel) const {
-    write_svg(out,
-              "<rect x='{}' y='4' width='{}' height='{}' fill='none' stroke='#d5dade'/>\n"
-              "<text x='{}' y='22'>{}</text>\n",
-              panel.left + 4, panel_side - 8, panel_side - 8, panel.left + 12, panel.title);
+    out +=
+        fmt::format("<rect x='{}' y='4' width='{}' height='{}' fill='none' stroke='#d5dade'/>\n"
+                    "<text x='{}' y='22'>{}</text>\n",
+                    panel.left + 4, panel_side - 8, panel_side - 8, panel.left + 12, panel.title);
     for (std::size_t ink = 0; ink < pens.size(); ++ink) {
         const std::vector<Stroke>& strokes = strokes_[ink];
         for (std::size_t first = 0; first < strokes.size(); first += strokes_a_path) {
-            write_svg(out, "<path fill='none' stroke='{}' stroke-width='{}' d='", pens[ink].colour,
-                      pens[ink].width);
+            out += fmt::format("<path fill='none' stroke='{}' stroke-width='{}' d='",
+                               pens[ink].colour, pens[ink].width);
             for (std::size_t i = first; i < std::min(first + strokes_a_path, strokes.size()); ++i) {
                 const auto& [from, to] = strokes[i];
                 if (i == first || from != strokes[i - 1].to)
-                    write_svg(out, "M{:.1f} {:.1f}", panel.x(from), panel.y(from));
-                write_svg(out, "L{:.1f} {:.1f}", panel.x(to), panel.y(to));
+                    out += fmt::format("M{:.1f} {:.1f}", panel.x(from), panel.y(from));
+                out += fmt::format("L{:.1f} {:.1f}", panel.x(to), panel.y(to));
             }
             out += "'/>\n";
         }
     }
     for (const auto& [place, id] : labels_)
-        write_svg(out, "<text x='{:.1f}' y='{:.1f}' font-weight='bold'>{}</text>\n",
-                  panel.x(place) + 4, panel.y(place) - 4, id);
+        out += fmt::format("<text x='{:.1f}' y='{:.1f}' font-weight='bold'>{}</text>\n",
+                           panel.x(place) + 4, panel.y(place) - 4, id);
 }
 
 std::string SceneDrawing::svg() const {
@@ -126,11 +128,10 @@ std::string SceneDrawing::svg() const {
     const double scale = (panel_side - 2 * panel_margin) / extent;
 
     std::string out;
-    write_svg(out,
-              "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' "
-              "viewBox='0 0 {0} {1}' font-family='sans-serif' font-size='13' "
-              "stroke-linecap='round'>\n<rect width='100%' height='100%' fill='white'/>\n",
-              3 * panel_side, panel_side + legend_height);
+    out += fmt::format("<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' "
+                       "viewBox='0 0 {0} {1}' font-family='sans-serif' font-size='13' "
+                       "stroke-linecap='round'>\n<rect width='100%' height='100%' fill='white'/>\n",
+                       3 * panel_side, panel_side + legend_height);
     const auto [x, y, z] = coordinates;
     draw(out, {"x to the right, y up", x, y, 0, center, scale});
     draw(out, {"x to the right, z up", x, z, panel_side, center, scale});
@@ -138,11 +139,10 @@ std::string SceneDrawing::svg() const {
 
     double left = 12;
     const auto key = [&](const Pen& pen, double length) {
-        write_svg(out,
-                  "<path stroke='{}' stroke-width='2' d='M{} {}h{:.1f}'/>"
-                  "<text x='{:.1f}' y='{}'>{}</text>\n",
-                  pen.colour, left, panel_side + 14, length, left + length + 6, panel_side + 18,
-                  pen.name);
+        out += fmt::format("<path stroke='{}' stroke-width='2' d='M{} {}h{:.1f}'/>"
+                           "<text x='{:.1f}' y='{}'>{}</text>\n",
+                           pen.colour, left, panel_side + 14, length, left + length + 6,
+                           panel_side + 18, pen.name);
         left += 160;
     };
     for (const Pen& pen : pens)

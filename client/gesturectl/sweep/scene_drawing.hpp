@@ -2,6 +2,8 @@
 
 #include "client/gesturectl/sweep/scene.hpp"
 
+#include <map>
+
 namespace gestured::ctl {
 
 /// A scene and its swings as an SVG picture, seen along each of the three axes.
@@ -29,6 +31,7 @@ private:
 
     std::array<std::vector<Stroke>, 4> strokes_; ///< By ink
     std::vector<Label> labels_;
+    std::map<sweep::Id, Scene::Target> movers_;
     std::size_t stroke_count_ = 0;
     sweep::Vec3 low_{}, high_{};
 };
