@@ -133,14 +133,15 @@ void cast_through(const Targets& targets, const Cast& cast, const Form& form, co
     });
 }
 
-HWY_FLATTEN inline void find_sphere_hits(const Targets& targets, const Cast& cast, Search& search) {
+SWEEP_FLATTEN inline void find_sphere_hits(const Targets& targets, const Cast& cast,
+                                           Search& search) {
     const auto& [start, travel] = cast;
     const double margin = start.radius + margin_for(start.radius + manhattan(travel));
     cast_through(targets, cast, start.a, RayProbe(start.a, splat(margin), travel), search);
 }
 
-HWY_FLATTEN inline void find_capsule_hits(const Targets& targets, const Cast& cast,
-                                          Search& search) {
+SWEEP_FLATTEN inline void find_capsule_hits(const Targets& targets, const Cast& cast,
+                                            Search& search) {
     const auto& [a, b, radius] = cast.shape;
     const Vec3& travel = cast.travel;
     // A capsule sweeps a flat parallelogram, of which its bounds are mostly empty.

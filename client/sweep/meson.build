@@ -9,7 +9,7 @@ highway_targets = host_machine.cpu_family().startswith('x86') ? [
 
 # Packing pairs of a Vec3's doubles into vectors costs more in shuffles and stalls than it saves.
 scalar_tuning = ['-fno-tree-slp-vectorize', '-fno-trapping-math']
-if cpp.get_id() == 'gcc'
+if cpp.get_id() == 'gcc' and get_option('b_sanitize') == 'none'
   scalar_tuning += '--param=sra-max-scalarization-size-Ospeed=256'
 endif
 

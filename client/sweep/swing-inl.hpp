@@ -185,8 +185,8 @@ double head_start(const Core& core, const Solid& solid, const Motion& motion, co
     return motion.time_to_close(std::max(height, 0.0), solid.center, reach);
 }
 
-HWY_FLATTEN inline void find_swing_hits(const Targets& targets, const Stroke& stroke,
-                                        Search& search) {
+SWEEP_FLATTEN inline void find_swing_hits(const Targets& targets, const Stroke& stroke,
+                                          Search& search) {
     const auto& [from, to, radius, is_slice] = stroke;
     const Motion motion = is_slice ? Motion::straight(from, to) : Motion::between(from, to);
     const Hull hull = motion.hull();
