@@ -4,21 +4,13 @@
 
 namespace gestured {
 
-template <void (BusObject::*Method)(sd_bus_message*, sd_bus_message*)>
-int BusObject::method(sd_bus_message* call, void* object, sd_bus_error* error) {
-    try {
-        MessageHandle reply;
-        check(sd_bus_message_new_method_return(call, Out(reply)), "cannot make a reply");
-        (static_cast<BusObject*>(object)->*Method)(call, reply.get());
-        send_message(reply);
-        return 1;
-    } catch (const CallError& refusal) {
-        return sd_bus_error_set(error, refusal.name, refusal.what());
-    } catch (const InvalidInput& refusal) {
-        return sd_bus_error_set(error, SD_BUS_ERROR_INVALID_ARGS, refusal.what());
-    } catch (const std::exception& failure) {
-        return sd_bus_error_set(error, SD_BUS_ERROR_FAILED, failure.what());
-    }
+template <void (BusObject::*Method)(const Call&)>
+int BusObject::method(sd_bus_message* call, void* object, sd_bus_error*) {
+    auto* self = static_cast<BusObject*>(object);
+    run_callback(sd_bus_get_event(sd_bus_message_get_bus(call)), [&] {
+        self->reception_.receive(call, [self](const Call& known) { (self->*Method)(known); });
+    });
+    return 1;
 }
 
 // Anyone may call; the Gatekeeper decides what they get.
@@ -52,7 +44,7 @@ const sd_bus_vtable BusObject::vtable[] = {
 };
 
 BusObject::BusObject(sd_bus* bus, Hub& hub, Gatekeeper& gatekeeper)
-    : hub_(hub), peers_(bus, hub, gatekeeper) {
+    : hub_(hub), peers_(bus, hub, gatekeeper), reception_(bus) {
     check(sd_bus_add_object_vtable(bus, Out(slot_), bus_path, bus_interface, vtable, this),
           "cannot export the bus object");
 }
@@ -67,32 +59,32 @@ void BusObject::announce_devices() {
     });
 }
 
-void BusObject::subscribe(sd_bus_message* call, sd_bus_message*) {
-    peers_.subscribe_to_signals(call, read_options(call));
+void BusObject::subscribe(const Call& call) {
+    peers_.subscribe_to_signals(call, read_options(call.message));
 }
 
-void BusObject::open_stream(sd_bus_message* call, sd_bus_message* reply) {
-    const Fd stream = peers_.subscribe_to_stream(call, read_options(call));
-    check(sd_bus_message_append(reply, "h", stream.get()), "cannot pass the stream");
+void BusObject::open_stream(const Call& call) {
+    const Fd stream = peers_.subscribe_to_stream(call, read_options(call.message));
+    check(sd_bus_message_append(call.reply, "h", stream.get()), "cannot pass the stream");
 }
 
-void BusObject::set_options(sd_bus_message* call, sd_bus_message*) {
-    peers_.set_options(call, read_options(call));
+void BusObject::set_options(const Call& call) {
+    peers_.set_options(call, read_options(call.message));
 }
 
-void BusObject::unsubscribe(sd_bus_message* call, sd_bus_message*) {
-    peers_.unsubscribe(sd_bus_message_get_sender(call));
+void BusObject::unsubscribe(const Call& call) {
+    peers_.unsubscribe(call.sender);
 }
 
-void BusObject::list_devices(sd_bus_message*, sd_bus_message* reply) {
-    write_container(reply, SD_BUS_TYPE_ARRAY, "a{sv}", [&] {
+void BusObject::list_devices(const Call& call) {
+    write_container(call.reply, SD_BUS_TYPE_ARRAY, "a{sv}", [&] {
         for (const Device& device : hub_.devices())
-            append_dict(reply, device);
+            append_dict(call.reply, device);
     });
 }
 
-void BusObject::get_status(sd_bus_message* call, sd_bus_message* reply) {
-    append_dict(reply, hub_.status_for(caller_of(call)));
+void BusObject::get_status(const Call& call) {
+    append_dict(call.reply, hub_.status_for(call.user));
 }
 
 } // namespace gestured

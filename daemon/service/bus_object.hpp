@@ -15,20 +15,20 @@ public:
     void announce_devices();
 
 private:
-    /// Each reads its arguments from `call` and appends its results to `reply`.
-    void subscribe(sd_bus_message* call, sd_bus_message* reply);
-    void open_stream(sd_bus_message* call, sd_bus_message* reply);
-    void set_options(sd_bus_message* call, sd_bus_message* reply);
-    void unsubscribe(sd_bus_message* call, sd_bus_message* reply);
-    void list_devices(sd_bus_message* call, sd_bus_message* reply);
-    void get_status(sd_bus_message* call, sd_bus_message* reply);
+    void subscribe(const Call& call);
+    void open_stream(const Call& call);
+    void set_options(const Call& call);
+    void unsubscribe(const Call& call);
+    void list_devices(const Call& call);
+    void get_status(const Call& call);
 
-    template <void (BusObject::*Method)(sd_bus_message*, sd_bus_message*)>
+    template <void (BusObject::*Method)(const Call&)>
     static int method(sd_bus_message* call, void* object, sd_bus_error* error);
     static const sd_bus_vtable vtable[];
 
     Hub& hub_;
     Peers peers_;
+    Reception reception_;
     SlotHandle slot_;
 };
 

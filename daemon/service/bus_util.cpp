@@ -9,6 +9,13 @@ bool is_from(sd_bus_message* message, std::string_view sender) {
     return actual != nullptr && sender == actual;
 }
 
+void ask_broker(sd_bus* bus, SlotHandle& query, const char* method, const char* name,
+                sd_bus_message_handler_t answered, void* owner) {
+    check(sd_bus_call_method_async(bus, Out(query), broker_name, "/org/freedesktop/DBus",
+                                   broker_name, method, answered, owner, "s", name),
+          "cannot ask the bus");
+}
+
 NameWatch::NameWatch(sd_bus* bus, const std::string& name, std::function<void(bool)> callback)
     : callback_(std::move(callback)) {
     const std::string rule = fmt::format(
@@ -17,15 +24,26 @@ NameWatch::NameWatch(sd_bus* bus, const std::string& name, std::function<void(bo
     check(sd_bus_add_match_async(bus, Out(match_), rule.c_str(),
                                  call_member<NameWatch, &NameWatch::changed>, nullptr, this),
           "cannot watch a bus name");
+    ask_broker(bus, query_, "NameHasOwner", name.c_str(),
+               call_member<NameWatch, &NameWatch::looked_up>, this);
 }
 
 void NameWatch::changed(sd_bus_message* signal) {
     const char* owner = nullptr;
-    if (!is_from(signal, broker_name) ||
-        sd_bus_message_read(signal, "sss", nullptr, nullptr, &owner) < 0)
-        return;
+    if (is_from(signal, broker_name) &&
+        sd_bus_message_read(signal, "sss", nullptr, nullptr, &owner) > 0)
+        tell(*owner != '\0');
+}
+
+void NameWatch::looked_up(sd_bus_message* answer) {
+    int owned = 0;
+    if (is_from(answer, broker_name) && sd_bus_message_read(answer, "b", &owned) > 0 && owned == 0)
+        tell(false);
+}
+
+void NameWatch::tell(bool owned) const {
     const auto callback = callback_;
-    callback(*owner != '\0');
+    callback(owned);
 }
 
 MessageHandle new_signal(sd_bus* bus, const char* member, const char* destination) {

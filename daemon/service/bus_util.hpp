@@ -19,7 +19,12 @@ int call_member(sd_bus_message* message, void* owner, sd_bus_error*) {
 /// A match rule on a well-known name does not authenticate, and anyone can address a signal to us.
 bool is_from(sd_bus_message* message, std::string_view sender);
 
-/// Calls back when the broker says that a name has gained or lost its owner.
+/// Calls one of the broker's methods about a bus name, without waiting.
+void ask_broker(sd_bus* bus, SlotHandle& query, const char* method, const char* name,
+                sd_bus_message_handler_t answered, void* owner);
+
+/// Calls back when the broker says that a name has gained or lost its owner, or had none to begin
+/// with.
 class NameWatch {
 public:
     /// The callback may destroy the watch.
@@ -29,9 +34,12 @@ public:
 
 private:
     void changed(sd_bus_message* signal);
+    void looked_up(sd_bus_message* answer);
+    void tell(bool owned) const;
 
     std::function<void(bool)> callback_;
     SlotHandle match_;
+    SlotHandle query_;
 };
 
 /// A signal of our interface, for `destination` alone or, without one, for everybody.

@@ -7,6 +7,7 @@ service = declare_dependency(
     'log.cpp',
     'outbox.cpp',
     'peers.cpp',
+    'reception.cpp',
     'seats.cpp',
     'service.cpp',
     'signal_window.cpp',

@@ -12,18 +12,9 @@ constexpr const char* not_subscribed = "org.gestured.Gestures1.Error.NotSubscrib
 
 } // namespace
 
-uid_t caller_of(sd_bus_message* call) {
-    Handle<sd_bus_creds, sd_bus_creds_unref> credentials;
-    uid_t user = 0;
-    check(sd_bus_query_sender_creds(call, SD_BUS_CREDS_EUID, Out(credentials)),
-          "cannot identify the caller");
-    check(sd_bus_creds_get_euid(credentials.get(), &user), "cannot identify the caller");
-    return user;
-}
-
-void Peers::subscribe_to_signals(sd_bus_message* call, Options options) {
+void Peers::subscribe_to_signals(const Call& call, Options options) {
     Peer& peer = admit(call, options);
-    const std::string name = sd_bus_message_get_sender(call);
+    const std::string& name = call.sender;
     if (!peer.window)
         peer.window.emplace(bus_, name, peer.user, pings_,
                             [this, name] { signals_confirmed(name); });
@@ -32,18 +23,17 @@ void Peers::subscribe_to_signals(sd_bus_message* call, Options options) {
     hub_.add(peer.subscription.emplace(peer.user, std::move(options), std::move(channel)));
 }
 
-Fd Peers::subscribe_to_stream(sd_bus_message* call, Options options) {
+Fd Peers::subscribe_to_stream(const Call& call, Options options) {
     Fd far_end;
     auto channel = std::make_unique<StreamChannel>(
-        sd_bus_get_event(bus_), far_end,
-        [this, name = std::string(sd_bus_message_get_sender(call))] { unsubscribe(name); });
+        sd_bus_get_event(bus_), far_end, [this, name = call.sender] { unsubscribe(name); });
     Peer& peer = admit(call, options);
     hub_.add(peer.subscription.emplace(peer.user, std::move(options), std::move(channel)));
     return far_end;
 }
 
-void Peers::set_options(sd_bus_message* call, Options options) {
-    const auto entry = peers_.find(sd_bus_message_get_sender(call));
+void Peers::set_options(const Call& call, Options options) {
+    const auto entry = peers_.find(call.sender);
     if (entry == peers_.end() || !entry->second.subscription)
         throw CallError(not_subscribed, "Call Subscribe or OpenStream on this connection first");
     check_options(entry->second.user, options);
@@ -66,8 +56,8 @@ void Peers::unsubscribe(const std::string& name) {
         peers_.erase(entry);
 }
 
-Peers::Peer& Peers::admit(sd_bus_message* call, const Options& options) {
-    const std::string name = sd_bus_message_get_sender(call);
+Peers::Peer& Peers::admit(const Call& call, const Options& options) {
+    const std::string& name = call.sender;
     if (const auto known = peers_.find(name); known != peers_.end()) {
         if (known->second.subscription)
             throw CallError(already_subscribed,
@@ -76,23 +66,21 @@ Peers::Peer& Peers::admit(sd_bus_message* call, const Options& options) {
         return known->second;
     }
 
-    // In this order: if the broker still knows the caller, the watch cannot have missed it leaving.
-    auto watch = std::make_unique<NameWatch>(bus_, name, [this, name](bool owned) {
-        if (!owned)
-            disconnected(name);
-    });
-    const uid_t user = caller_of(call);
-    check_options(user, options);
-    auto ticket = connections_.take(user);
+    check_options(call.user, options);
+    auto ticket = connections_.take(call.user);
     if (!ticket)
         throw CallError(SD_BUS_ERROR_LIMITS_EXCEEDED,
                         fmt::format("Too many subscriptions: a user may have {}, and all together "
                                     "{}; close some",
                                     limits.per_user, limits.total));
 
+    auto watch = std::make_unique<NameWatch>(bus_, name, [this, name](bool owned) {
+        if (!owned)
+            disconnected(name);
+    });
     Peer& peer = peers_[name];
     peer.watch = std::move(watch);
-    peer.user = user;
+    peer.user = call.user;
     peer.ticket = std::move(ticket);
     return peer;
 }

@@ -1,23 +1,10 @@
 #pragma once
 
 #include "daemon/service/hub.hpp"
+#include "daemon/service/reception.hpp"
 #include "daemon/service/signal_window.hpp"
 
-#include <stdexcept>
-
 namespace gestured {
-
-/// A refusal that reaches the caller as the D-Bus error `name`.
-class CallError : public std::runtime_error {
-public:
-    CallError(const char* error_name, const std::string& message)
-        : std::runtime_error(message), name(error_name) {}
-
-    const char* name;
-};
-
-/// The user who made a method call, as the broker knows it.
-uid_t caller_of(sd_bus_message* call);
 
 /// The bus connections that subscribe, each for as long as it does or has signals to read.
 class Peers {
@@ -29,9 +16,9 @@ public:
     Peers(sd_bus* bus, Hub& hub, Gatekeeper& gatekeeper)
         : bus_(bus), hub_(hub), gatekeeper_(gatekeeper) {}
 
-    void subscribe_to_signals(sd_bus_message* call, Options options);
-    Fd subscribe_to_stream(sd_bus_message* call, Options options);
-    void set_options(sd_bus_message* call, Options options);
+    void subscribe_to_signals(const Call& call, Options options);
+    Fd subscribe_to_stream(const Call& call, Options options);
+    void set_options(const Call& call, Options options);
     void unsubscribe(const std::string& name);
 
 private:
@@ -45,7 +32,7 @@ private:
         std::optional<Subscription> subscription;
     };
 
-    Peer& admit(sd_bus_message* call, const Options& options);
+    Peer& admit(const Call& call, const Options& options);
     void check_options(uid_t user, const Options& options);
     void signals_confirmed(const std::string& name);
     void disconnected(const std::string& name);

@@ -2,12 +2,14 @@
 
 import os
 import random
+import signal
 import time
 
+import jeepney
 import pytest
 from client import Client, outline
 from fingers import Panel
-from programs import wait_until
+from programs import NAME, PATH, wait_until
 
 TRANSPORTS = pytest.mark.parametrize("transport", ["subscribe", "open_stream"])
 TOUCHES = {"types": ["touch"]}
@@ -150,3 +152,30 @@ def test_closing_the_stream_ends_the_subscription(bus, connect):
     client.stream.close()
     scene.prod(50)
     assert client.open_stream().status()["subscribers"] == 2
+
+
+def test_streams_flow_while_the_broker_does_not_answer(bus, connect):
+    scene = Scene(bus, connect)
+    caller = connect(bus)
+    scene.daemon.popen.send_signal(signal.SIGSTOP)
+    caller.connection.send(
+        jeepney.new_method_call(jeepney.DBusAddress(PATH, NAME, NAME), "GetStatus"))
+    caller.request(jeepney.message_bus.GetId())
+    bus.broker.popen.send_signal(signal.SIGSTOP)
+    scene.daemon.popen.send_signal(signal.SIGCONT)
+    scene.healthy.stream.settimeout(10)
+    try:
+        scene.prod(100)
+    finally:
+        bus.broker.popen.send_signal(signal.SIGCONT)
+    assert scene.healthy.status()["subscribers"] == 1
+
+
+def test_a_caller_that_leaves_before_its_answer_leaves_nothing_behind(bus, connect):
+    scene = Scene(bus, connect)
+    for _ in range(200):
+        hasty = Client(bus.address)
+        hasty.connection.send(jeepney.new_method_call(
+            jeepney.DBusAddress(PATH, NAME, NAME), "Subscribe", "a{sv}", ({},)))
+        hasty.close()
+    wait_until(lambda: scene.healthy.status()["subscribers"] == 1, "the subscriptions to end")
