@@ -216,6 +216,10 @@ and any other client has to. Beyond that the daemon keeps 2048 events for the
 subscriber, with each gesture's updates merged into the newest. If those fill up
 too, it cancels the subscriber's gestures, drops the rest, and sends *Lost*.
 
+dbus-daemon charges unread replies to their sender, so a local program that keeps
+calling and never reads can hold up any service's replies and signals until it
+exits. Open streams are not affected.
+
 # SEE ALSO
 
 *gestured*(8), *gesturectl*(1), *gestured.json*(5)

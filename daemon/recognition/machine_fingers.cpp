@@ -125,7 +125,7 @@ std::optional<Time> Machine::state_timeout() const {
 Time Machine::joins_at(const Finger& newcomer) const {
     // With no gesture to disturb, a stray can as well be dropped from the hand later.
     const bool in_doubt =
-        newcomer.late || (has_gesture() && newcomer.strayed_mm <= settings_.slop_mm);
+        newcomer.late || (has_gesture() && newcomer.strayed_mm < settings_.pinch_mm);
     return in_doubt && !hand_.empty() ? newcomer.landed + settings_.stray_ms : newcomer.landed;
 }
 
@@ -160,11 +160,13 @@ bool Machine::is_ghost(const Finger& finger) const {
     return finger.leaving && finger.strayed_mm == 0 && now_ - finger.landed <= settings_.ghost_ms;
 }
 
-/// It came and went at once, either late or without a part in the others' movement.
+/// It came and went at once, and was either late or took no part in the others' movement.
 bool Machine::is_stray(const Finger& finger) const {
-    return finger.leaving && now_ - finger.landed < settings_.stray_ms &&
-           (finger.late ||
-            (finger.strayed_mm <= settings_.slop_mm && (has_gesture() || !may_tap())));
+    if (!finger.leaving || now_ - finger.landed >= settings_.stray_ms)
+        return false;
+    const bool had_time_to_follow = now_ - judge_.onset().value_or(now_) >= settings_.lag_ms;
+    return finger.late || (finger.strayed_mm < settings_.pinch_mm && had_time_to_follow &&
+                           (has_gesture() || !may_tap()));
 }
 
 /// Forgets the leaving contacts that were too brief to be fingers. Returns whether there were any.

@@ -131,6 +131,12 @@ TEST(Swipe, TheFrameOfTheLiftChangesNeitherItsKindNorItsVelocity) {
     EXPECT_NEAR(s.last().velocity.x, 1000, 1e-6);
 }
 
+TEST(Swipe, AFlickCountsAFingerThatHadNoTimeToFollow) {
+    Script s;
+    s.down({{0, {50, 50}}, {1, {65, 50}}}).drag({{0, {0, 20}}}, 20ms).wait(5ms).up({1}).up({0});
+    EXPECT_THAT(s.finish(), ElementsAre("swipe 2 begin", "swipe 2 end"));
+}
+
 TEST(Swipe, OnlyTheFinalCountEnds) {
     Script s;
     s.down({{0, {50, 50}}}).drag({{0, {0, 10}}}, 100ms).down({{1, {70, 60}}});
