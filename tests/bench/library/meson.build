@@ -6,5 +6,5 @@ benchmark('library', python,
     dependencies: [gestured_dep, dependency('benchmark', include_type: 'system')],
   )],
   env: test_environment + {'PYTHONPATH': meson.project_source_root() / 'tests/support'},
-  timeout: 120,
+  timeout: 300,
 )

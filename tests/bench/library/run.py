@@ -1,6 +1,7 @@
 """Runs the library's benchmark against a real daemon, and prints medians and their ratios."""
 
 import json
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -25,8 +26,10 @@ with tempfile.TemporaryDirectory() as folder, Bus(folder) as bus:
 
     pinches = Panel(frame_ms=2).pinch(150, 100, 40, 120).wait(10).pinch(150, 100, 120, 40)
     bus.daemon("--replay", pinches.save(Path(folder) / "pinches.evemu"), "--loop")
-    result = bus.run(sys.argv[1], "--benchmark_format=json", "--benchmark_min_time=0.1",
-                     "--benchmark_repetitions=5", "--benchmark_enable_random_interleaving")
+    result = subprocess.run(
+        [sys.argv[1], "--benchmark_format=json", "--benchmark_min_time=0.1",
+         "--benchmark_repetitions=5", "--benchmark_enable_random_interleaving"],
+        env=bus.env, stdout=subprocess.PIPE)
 
 medians = {row["run_name"]: row for row in json.loads(result.stdout)["benchmarks"]
            if row.get("aggregate_name") == "median"}
