@@ -9,7 +9,10 @@ namespace gestured {
 /// since any callback may pause the game or destroy the Input.
 class [[gnu::visibility("hidden")]] Input::Impl {
 public:
-    explicit Impl(const InputOptions& options) : sources(poller_, queue_, options) {}
+    explicit Impl(const InputOptions& options) : sources(poller_, queue_, options) {
+        queue_.reserve(client::usual_backlog);
+        dispatcher.polled.reserve(client::usual_backlog);
+    }
 
     std::span<const InputEvent> run_frame(bool polling) {
         if (dispatching_)

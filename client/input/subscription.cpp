@@ -40,6 +40,7 @@ void Subscription::use_bus(Work work) {
 Subscription::Subscription(const Poller& poller, Options options, BusKind kind)
     : poller_(poller), kind_(kind), options_(std::move(options)), retry_delay_(first_retry) {
     validate(options_);
+    events_.reserve(usual_backlog);
     use_bus([&] { link_.emplace(kind_, poller_); });
 }
 

@@ -6,6 +6,10 @@
 
 namespace gestured::client {
 
+/// Room is made for this many events from the start, so that a slow frame allocates nothing. Pages
+/// that no event reaches take up no memory.
+inline constexpr std::size_t usual_backlog = 1024;
+
 /// Keeps a stream from the daemon open, or knows why it cannot. See Connection for the contract.
 ///
 ///     state        how it is reached                            what is tried next
