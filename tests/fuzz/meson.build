@@ -13,9 +13,6 @@ replay_corpus = static_library('replay-corpus', 'replay_corpus.cpp')
 add_test_setup('fuzz', timeout_multiplier: 0)
 
 foreach name, code_under_test : fuzz_targets
-  if not import('fs').exists(name + '.cpp')
-    continue
-  endif
   corpus = meson.current_source_dir() / 'corpus' / name
   fuzzing = get_option('fuzzers')
   program = executable('fuzz-' + name, name + '.cpp',
@@ -28,5 +25,8 @@ foreach name, code_under_test : fuzz_targets
   if fuzzing
     run_command('mkdir', '-p', found, check: true)
   endif
-  test('fuzz-' + name, program, args: fuzzing ? [found, corpus] : [corpus], suite: 'fuzz')
+  test('fuzz-' + name, program, suite: 'fuzz',
+    # Its own status for a finding, 77, would be a skip to meson.
+    args: fuzzing ? ['-error_exitcode=1', found, corpus] : [corpus],
+  )
 endforeach

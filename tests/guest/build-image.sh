@@ -16,8 +16,7 @@ mirror=${MIRROR:-$(apt-get indextargets --format '$(REPO_URI)' \
     'Origin: Debian' "Codename: $suite" 'Identifier: Packages' | sed -n 1p)}
 packages=(linux-image-amd64 tiny-initramfs kmod systemd systemd-sysv udev dbus libpam-systemd
     libnss-systemd dbus-broker dbus-user-session kbd procps sudo evemu-tools evtest libinput-tools
-    python3 python3-jeepney python3-pytest libevdev2 libfmt9 libhwy1 libinput10 libmtdev1
-    libyaml-cpp0.7)
+    python3 python3-jeepney python3-pytest libevdev2 libfmt9 libhwy1 libinput10 libmtdev1)
 
 mkdir -p "$image"
 work=$(mktemp -d "$image/build.XXXXXX")
