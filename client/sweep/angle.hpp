@@ -1,7 +1,7 @@
 #pragma once
 
-// The C library's functions branch on the size of their argument, and with the angles of real
-// swings those branches cost a quarter of a query. These series are as precise, and take none.
+// The C library's functions branch on the size of their argument, which the angles of real swings
+// make unpredictable. Up to a right angle, these series are as precise and do not branch.
 
 #include <array>
 #include <bit>
