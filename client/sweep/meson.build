@@ -12,9 +12,8 @@ scalar_tuning = ['-fno-tree-slp-vectorize', '-fno-trapping-math']
 if cpp.get_id() == 'gcc' and get_option('b_sanitize') == 'none'
   scalar_tuning += '--param=sra-max-scalarization-size-Ospeed=256'
 elif cpp.get_id() == 'gcc'
-  # g++ takes time in the square of a function's stack variables, and this check makes one of every
-  # temporary vector.
-  scalar_tuning += ['-fno-sanitize-address-use-after-scope', '-fno-inline-functions-called-once']
+  # With a sanitizer, g++ takes time in the square of a function's size.
+  scalar_tuning += '-fno-inline'
 endif
 
 sweep_library = static_library('gestured-sweep',

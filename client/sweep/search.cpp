@@ -11,13 +11,6 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-// A query is fastest as one function, but that takes minutes to compile with a sanitizer's checks.
-#ifdef __SANITIZE_ADDRESS__
-#define SWEEP_FLATTEN
-#else
-#define SWEEP_FLATTEN HWY_FLATTEN
-#endif
-
 HWY_BEFORE_NAMESPACE();
 namespace gestured::sweep::HWY_NAMESPACE {
 

@@ -148,12 +148,12 @@ inline void Targets::move_to(Slot slot, const Solid& solid) {
     cover_way(slot, solid.center);
 }
 
-[[gnu::flatten]] void Targets::move(Id id, const Shape& shape) {
+SWEEP_FLATTEN void Targets::move(Id id, const Shape& shape) {
     const Slot slot = slot_of(id);
     std::visit([&](const auto& each) { move_to(slot, solid_of(each)); }, shape);
 }
 
-[[gnu::flatten]] void Targets::move_by(Id id, const Vec3& travel) {
+SWEEP_FLATTEN void Targets::move_by(Id id, const Vec3& travel) {
     const Slot slot = slot_of(id);
     const Vec3 center = targets_[slot].solid.center + travel;
     check_point("the target's new center", center);

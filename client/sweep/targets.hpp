@@ -5,6 +5,14 @@
 
 #include <unordered_map>
 
+// A query or a move is fastest as one function, but with a sanitizer's checks g++ then takes
+// minutes to lay out its stack.
+#ifdef __SANITIZE_ADDRESS__
+#define SWEEP_FLATTEN
+#else
+#define SWEEP_FLATTEN __attribute__((flatten))
+#endif
+
 namespace gestured::sweep {
 
 /// When a target last moved. Until that is long ago, its bounds also hold its way.
