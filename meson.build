@@ -8,7 +8,7 @@ project('gestured', 'cpp', 'c',
 cpp = meson.get_compiler('cpp')
 add_project_arguments(
   '-DGESTURED_VERSION="@0@"'.format(meson.project_version()),
-  '-fvisibility=hidden', '-fvisibility-inlines-hidden', '-fno-math-errno',
+  '-fvisibility=hidden', '-fvisibility-inlines-hidden', '-fno-math-errno', '-fno-plt',
   '-Wshadow', '-Wnon-virtual-dtor',
   # Designated initialisers leave members at their defaults on purpose.
   '-Wno-missing-field-initializers',
@@ -23,6 +23,9 @@ includes = [include_directories('.'), public_includes]
 fmt = dependency('fmt', include_type: 'system')
 highway = dependency('libhwy', include_type: 'system')
 libsystemd = dependency('libsystemd', version: '>= 252')
+
+# For the code that a frame passes through, where it lets the compiler inline across the stages.
+one_translation_unit = ['unity=on', 'unity_size=99']
 
 build_programs = get_option('programs').disable_auto_if(meson.is_subproject()).allowed()
 

@@ -10,6 +10,7 @@ protocol_library = static_library('protocol',
   'text.cpp',
   include_directories: includes,
   dependencies: [fmt, libsystemd],
+  override_options: one_translation_unit,
 )
 protocol = declare_dependency(
   link_with: protocol_library,

@@ -11,7 +11,7 @@ test_environment = {
   'PYTHONDONTWRITEBYTECODE': '1',
 }
 # GoogleTest's headers cost more to compile than most tests do.
-one_translation_unit = ['unity=on', 'unity_size=99', 'optimization=1']
+quick_to_compile = one_translation_unit + ['optimization=1']
 
 subdir('unit')
 subdir('service')

@@ -11,6 +11,6 @@ if sdl2.found()
     'game/main.cpp',
     'game/scenery.cpp',
     dependencies: [gestured_dep, sdl2],
-    override_options: ['unity=on', 'unity_size=99'],
+    override_options: one_translation_unit,
   )
 endif

@@ -14,4 +14,5 @@ library_parts += static_library('gestured-input',
   'subscription.cpp',
   'translator.cpp',
   dependencies: recognition,
+  override_options: one_translation_unit,
 )

@@ -15,8 +15,7 @@ decoding = declare_dependency(
     'recording.cpp',
     'slots.cpp',
     dependencies: [input_needs, dependency('libevdev'), dependency('mtdev')],
-    # One translation unit lets the compiler inline across the stages of a frame.
-    override_options: ['unity=on', 'unity_size=99'],
+    override_options: one_translation_unit,
   ),
   dependencies: input_needs,
 )
@@ -30,7 +29,7 @@ input = declare_dependency(
     'touchpad.cpp',
     'touchscreen.cpp',
     dependencies: [decoding, dependency('libinput', version: '>= 1.19')],
-    override_options: ['unity=on', 'unity_size=99'],
+    override_options: one_translation_unit,
   ),
   dependencies: decoding,
 )

@@ -13,8 +13,7 @@ recognition = declare_dependency(
     dependencies: protocol,
     # Frames hold only finite numbers, which makes every clamp and comparison one instruction.
     cpp_args: '-ffinite-math-only',
-    # One translation unit lets the compiler inline across the stages of a frame.
-    override_options: ['unity=on', 'unity_size=99'],
+    override_options: one_translation_unit,
   ),
   dependencies: protocol,
 )

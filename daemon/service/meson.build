@@ -14,6 +14,7 @@ service = declare_dependency(
     'stream_channel.cpp',
     'subscription.cpp',
     dependencies: [config, input, recognition],
+    override_options: one_translation_unit,
   ),
   dependencies: [config, input, recognition],
 )

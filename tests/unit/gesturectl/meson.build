@@ -5,5 +5,5 @@ test('gesturectl', executable('test-gesturectl',
   'output_test.cpp',
   'picture_test.cpp',
   dependencies: [gtest, live_verbs],
-  override_options: one_translation_unit,
+  override_options: quick_to_compile,
 ))

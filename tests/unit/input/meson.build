@@ -4,5 +4,5 @@ test('input', executable('input-test',
   'size_test.cpp',
   cpp_args: '-DGESTURED_SAMPLES="@0@"'.format(meson.project_source_root() / 'tests/support/samples'),
   dependencies: [recording_verbs, gtest],
-  override_options: one_translation_unit,
+  override_options: quick_to_compile,
 ))

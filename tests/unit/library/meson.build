@@ -9,7 +9,7 @@ test('library', executable('library-test',
   'viewport_test.cpp',
   include_directories: includes,
   dependencies: [gestured_dep, gtest],
-  override_options: one_translation_unit,
+  override_options: quick_to_compile,
 ), timeout: 120)
 
 # For tests/service/test_library.py.

@@ -5,5 +5,5 @@ test('recognition', executable('recognition-test',
   'properties_test.cpp',
   'strokes.cpp',
   dependencies: [recognition, gtest],
-  override_options: one_translation_unit,
+  override_options: quick_to_compile,
 ), timeout: 120)

@@ -16,5 +16,5 @@ test('sweep', executable('sweep-test',
   'world_test.cpp',
   link_with: sweep_library,
   dependencies: [sweep_oracle, highway, gtest],
-  override_options: one_translation_unit,
+  override_options: quick_to_compile,
 ), timeout: 120)
