@@ -24,7 +24,7 @@ fmt = dependency('fmt', include_type: 'system')
 highway = dependency('libhwy', include_type: 'system')
 libsystemd = dependency('libsystemd', version: '>= 252')
 
-# For the code that a frame passes through, where it lets the compiler inline across the stages.
+# Builds faster, and lets the compiler inline across the stages that a frame passes through.
 one_translation_unit = ['unity=on', 'unity_size=99']
 
 build_programs = get_option('programs').disable_auto_if(meson.is_subproject()).allowed()

@@ -8,9 +8,9 @@ void Machine::handle(Input input) {
     switch (state_) {
     case State::undecided: state_ = when_undecided(input); break;
     case State::lifting: state_ = when_lifting(input); break;
-    case State::holding: state_ = when_holding(input); break;
-    case State::swiping: state_ = when_swiping(input); break;
-    case State::pinching: state_ = when_pinching(input); break;
+    case State::holding:
+    case State::swiping:
+    case State::pinching: state_ = when_gesturing(input); break;
     case State::lingering: state_ = when_lingering(input); break;
     case State::idle:
     case State::settling:
@@ -58,46 +58,13 @@ Machine::State Machine::when_lifting(Input input) {
     return state_;
 }
 
-Machine::State Machine::when_holding(Input input) {
+/// When holding, swiping or pinching.
+Machine::State Machine::when_gesturing(Input input) {
     switch (input) {
     case Input::joined: report(Phase::cancel); return regroup();
     case Input::moved:
-        if (strayed_mm() > hold_slop_mm())
-            if (const auto verdict = judge_.judge(now_, hand_))
-                return begin_motion(*verdict);
-        report(Phase::update);
-        return state_;
-    case Input::lifted: return lift_during_gesture();
-    case Input::palm: report(Phase::cancel); return settle();
-    case Input::timeout: break;
-    }
-    return state_;
-}
-
-Machine::State Machine::when_swiping(Input input) {
-    switch (input) {
-    case Input::joined: report(Phase::cancel); return regroup();
-    case Input::moved:
-        if (!lifted_now_)
-            if (const auto verdict = judge_.review_swipe(now_, hand_))
-                return begin_motion(*verdict);
-        report(Phase::update);
-        return state_;
-    case Input::lifted: return lift_during_gesture();
-    case Input::palm: report(Phase::cancel); return settle();
-    case Input::timeout: break;
-    }
-    return state_;
-}
-
-Machine::State Machine::when_pinching(Input input) {
-    switch (input) {
-    case Input::joined: report(Phase::cancel); return regroup();
-    case Input::moved:
-        measure_pinch();
-        if (!pinch_is_certain_ && !lifted_now_)
-            if (const auto verdict = judge_.review_pinch(hand_))
-                return begin_motion(*verdict);
+        if (const auto verdict = second_thoughts())
+            return begin_motion(*verdict);
         report(Phase::update);
         return state_;
     case Input::lifted: return lift_during_gesture();
@@ -137,6 +104,16 @@ Machine::State Machine::regroup() {
     explain("too many contacts for a gesture", hand_);
     lifted_.clear();
     return State::crowded;
+}
+
+/// What the gesture under way has turned into, if anything.
+MotionJudge::Ruling Machine::second_thoughts() {
+    if (state_ == State::holding)
+        return strayed_mm() > hold_slop_mm() ? judge_.judge(now_, hand_) : std::nullopt;
+    if (state_ == State::swiping)
+        return lifted_now_ ? std::nullopt : judge_.review_swipe(now_, hand_);
+    measure_pinch();
+    return lifted_now_ || pinch_is_certain_ ? std::nullopt : judge_.review_pinch(hand_);
 }
 
 Machine::State Machine::begin_motion_if_clear() {

@@ -61,13 +61,12 @@ private:
     void handle(Input input);
     State when_undecided(Input input);
     State when_lifting(Input input);
-    State when_holding(Input input);
-    State when_swiping(Input input);
-    State when_pinching(Input input);
+    State when_gesturing(Input input);
     State when_settling(Input input);
     State when_lingering(Input input);
 
     State regroup();
+    MotionJudge::Ruling second_thoughts();
     State begin_motion_if_clear();
     State begin_motion(const MotionJudge::Verdict& verdict);
     State begin_hold_if_still();

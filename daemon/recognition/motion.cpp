@@ -17,7 +17,7 @@ constexpr double rigid_ratio = 0.2;
 /// A late starter deforms a hand by less than this share of its travel; a resting thumb, by more.
 constexpr double late_start_ratio = 0.75;
 /// Frames that arrive in a burst were not sampled closer together than this.
-constexpr Seconds shortest_frame{0.004};
+constexpr Duration shortest_frame = std::chrono::milliseconds(4);
 /// The cosine of the widest angle to an edge's normal that still leads inward.
 constexpr double inward_cosine = 0.5;
 
@@ -120,7 +120,7 @@ MotionJudge::Ruling MotionJudge::review_swipe(Time now, std::span<Finger> finger
 
     const Shape lately = shape_since(fingers, &Finger::checkpoint);
     const Millimetres step = lately.shift - std::exchange(reviewed_shift_, lately.shift);
-    const Seconds interval = std::max<Seconds>(now - std::exchange(reviewed_, now), shortest_frame);
+    const Seconds interval = std::max(now - std::exchange(reviewed_, now), shortest_frame);
     top_speed_mm_s_ = std::max(top_speed_mm_s_, length(step) / interval.count());
 
     const double enough_mm = settings.anchored_pinch_mm / 2;

@@ -45,7 +45,8 @@ void Recognizer::configure(const Settings& settings, const Options& options) {
 }
 
 void Recognizer::feed(const Frame& frame) {
-    advance(frame.time);
+    if (deadline_)
+        advance(frame.time);
     now_ = std::max(now_, frame.time);
 
     for (const Contact& contact : frame.contacts)

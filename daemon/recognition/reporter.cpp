@@ -48,9 +48,14 @@ void Reporter::follow_from(Time now, Millimetres travel) {
 }
 
 void Reporter::follow(Time now, Millimetres travel) {
-    travel_ = travel;
-    farthest_mm_ = std::max(farthest_mm_, length(travel));
+    correct(travel);
     velocity_.add(now, travel, audience_.settings);
+}
+
+void Reporter::correct(Millimetres travel) {
+    travel_ = travel;
+    distance_mm_ = length(travel);
+    farthest_mm_ = std::max(farthest_mm_, distance_mm_);
 }
 
 void Reporter::gesture(Time now, Phase phase, const Gesture& gesture, Fingers fingers) {
@@ -134,7 +139,7 @@ void Reporter::add_positions(Event& event, Fingers fingers, Millimetres start) c
 }
 
 Direction Reporter::direction() const {
-    const bool came_back = length(travel_) < audience_.settings.direction_ratio * farthest_mm_;
+    const bool came_back = distance_mm_ < audience_.settings.direction_ratio * farthest_mm_;
     return came_back ? Direction::none : dominant_direction(audience_.viewpoint.turn(travel_));
 }
 

@@ -46,7 +46,7 @@ public:
     void follow_from(Time now, Millimetres travel);
     void follow(Time now, Millimetres travel);
     /// Takes a travel that says nothing about the velocity.
-    void correct(Millimetres travel) { travel_ = travel; }
+    void correct(Millimetres travel);
     bool is_moving(Time now) const { return length(velocity_.at(now, audience_.settings)) > 0; }
 
     /// `fingers` is empty for a touchpad.
@@ -70,6 +70,7 @@ private:
     Audience audience_;
     std::uint64_t gesture_id_ = 0;
     Millimetres travel_;
+    double distance_mm_ = 0;
     double farthest_mm_ = 0;
     VelocityFit velocity_;
 };

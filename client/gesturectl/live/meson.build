@@ -22,7 +22,7 @@ live_verbs = declare_dependency(
     'wait.cpp',
     dependencies: live_needs,
     # Small sources that share the same headers build several times faster as one.
-    override_options: ['unity=on', 'unity_size=99'],
+    override_options: one_translation_unit,
   ),
   dependencies: live_needs,
 )

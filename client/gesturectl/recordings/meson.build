@@ -19,7 +19,7 @@ recording_verbs = declare_dependency(
     'record.cpp',
     'recording_file.cpp',
     dependencies: recording_needs,
-    override_options: ['unity=on', 'unity_size=99'],
+    override_options: one_translation_unit,
   ),
   dependencies: recording_needs,
 )

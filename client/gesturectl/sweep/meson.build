@@ -5,7 +5,7 @@ sweep_verb = declare_dependency(
     'scene_drawing.cpp',
     'sweep.cpp',
     dependencies: sweep_needs,
-    override_options: ['unity=on', 'unity_size=99'],
+    override_options: one_translation_unit,
   ),
   dependencies: sweep_needs,
 )
