@@ -3,14 +3,22 @@
 #include "daemon/input/scanner.hpp"
 #include "protocol/error.hpp"
 
+#include <utility>
+
 namespace gestured {
 namespace {
 
 class EvemuFormat : public RecordingFormat {
 public:
     bool starts_with(std::string_view line) const override {
-        return tag_of(line) != '\0' && std::string_view("NIPBAE").find(line[0]) != line.npos &&
-               (line.size() == 2 || is_blank(line[2]));
+        if (tag_of(line) == '\0' || (line.size() > 2 && !is_blank(line[2])))
+            return false;
+        // Reports often begin with /proc/bus/input/devices, udevadm or apt, whose tags are alike.
+        Scanner fields(line.substr(2));
+        if (line[0] == 'N')
+            return !fields.word("Name=\"") && !fields.word("input/");
+        return std::string_view("IPBAE").find(line[0]) != line.npos &&
+               fields.rest().find_first_of("0123456789") == 0;
     }
 
     Line parse(std::string_view line, Description& description, RawEvent& event) override {
@@ -20,7 +28,7 @@ public:
         Scanner fields(line.substr(2));
         switch (tag) {
         case 'E': return parse_event(fields, event);
-        case 'N': description.identity.name = fields.rest(); break;
+        case 'N': parse_name(fields, description); break;
         case 'I': parse_ids(fields, description); break;
         case 'P': parse_properties(fields, description); break;
         case 'B': parse_codes(fields, description); break;
@@ -43,11 +51,21 @@ private:
         if (fields.seconds(event.time) && fields.hex(event.type) && fields.hex(event.code) &&
             fields.decimal(event.value) && fields.at_end_or_comment())
             return Line::event;
-        const bool cut_short = fields.rest() == "-" ||
+        const bool cut_short = fields.rest() == "-" || fields.rest().starts_with("^C") ||
                                fields.rest().find_first_not_of("0123456789") == std::string::npos;
         if (cut_short)
             return Line::foreign;
         throw InvalidInput("expected E: SECONDS TYPE CODE VALUE");
+    }
+
+    void parse_name(Scanner fields, Description& description) {
+        // Of several descriptions in a row, the events belong to the last.
+        if (std::exchange(named_, true)) {
+            description = {};
+            property_bits_ = 0;
+            code_bits_ = {};
+        }
+        description.identity.name = fields.rest();
     }
 
     static void parse_ids(Scanner fields, Description& description) {
@@ -95,6 +113,7 @@ private:
         description.set_axis(code, axis);
     }
 
+    bool named_ = false;
     std::size_t property_bits_ = 0;
     std::array<std::size_t, EV_CNT> code_bits_{};
 };

@@ -10,6 +10,7 @@ decoding = declare_dependency(
     'displays.cpp',
     'evdev_node.cpp',
     'evemu.cpp',
+    'first_slot.cpp',
     'geometry.cpp',
     'panel.cpp',
     'recording.cpp',

@@ -11,10 +11,19 @@ namespace {
 
 constexpr std::size_t read_buffer_bytes = 4 * max_line_bytes;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+/// Web pages keep indentation with these.
+constexpr std::string_view no_break_space = "\xC2\xA0";
 /// What a terminal echoes, wherever the output had got to.
 constexpr std::string_view echoed_interrupt = "^C";
 /// A step back in time that is shorter than this is a driver's jitter, not a clock being set.
 constexpr Duration clock_jitter = std::chrono::milliseconds(100);
+
+std::string with_plain_spaces(std::string_view line) {
+    std::string text(line);
+    for (auto at = text.find(no_break_space); at != text.npos; at = text.find(no_break_space, at))
+        text[at] = text[at + 1] = ' ';
+    return text;
+}
 
 } // namespace
 
@@ -32,6 +41,10 @@ std::span<char> RecordingReader::space() {
 void RecordingReader::supply(std::size_t count) {
     end_ += count;
     input_ended_ = count == 0;
+    // Terminals put carriage returns within lines, so they end lines only where nothing else does.
+    const std::string_view head(buffer_.data(), std::min(end_, max_line_bytes + 1));
+    if (line_ == 0 && (input_ended_ || end_ > max_line_bytes) && head.find('\n') == head.npos)
+        line_end_ = '\r';
 }
 
 std::size_t RecordingReader::read_from(const InputFile& file) {
@@ -42,7 +55,7 @@ std::size_t RecordingReader::read_from(const InputFile& file) {
 
 inline std::optional<std::string_view> RecordingReader::next_line() {
     const std::string_view waiting(buffer_.data() + start_, end_ - start_);
-    const std::size_t length = std::min(waiting.find('\n'), waiting.size());
+    const std::size_t length = std::min(waiting.find(line_end_), waiting.size());
     if (length > max_line_bytes)
         refuse(line_ + 1, fmt::format("the line is longer than {} bytes, so this is not {}",
                                       max_line_bytes, expected_));
@@ -54,9 +67,18 @@ inline std::optional<std::string_view> RecordingReader::next_line() {
 }
 
 const RawEvent* RecordingReader::next() {
-    while (const auto line = next_line())
-        if (parse(*line))
-            return &event_;
+    if (held_back_) {
+        event_ = *held_back_;
+        held_back_.reset();
+        return &event_;
+    }
+    while (const auto line = next_line()) {
+        if (!parse(*line))
+            continue;
+        if (first_slot_.is_needed() && first_slot_.correct(event_))
+            held_back_ = std::exchange(event_, {event_.time, EV_ABS, ABS_MT_SLOT, 0});
+        return &event_;
+    }
     if (input_ended_ && !std::exchange(ended_, true))
         finish();
     return nullptr;
@@ -73,6 +95,10 @@ bool RecordingReader::parse(std::string_view line) {
     if (line.starts_with(byte_order_mark))
         line.remove_prefix(byte_order_mark.size());
     line = trimmed(line);
+    if (line.starts_with(no_break_space)) {
+        respaced_ = with_plain_spaces(line);
+        line = trimmed(respaced_);
+    }
     if (line.starts_with(echoed_interrupt))
         line = trimmed(line.substr(echoed_interrupt.size()));
     if (line.ends_with(echoed_interrupt))

@@ -2,6 +2,7 @@
 
 #include "daemon/config/input_file.hpp"
 #include "daemon/input/description.hpp"
+#include "daemon/input/first_slot.hpp"
 
 #include <functional>
 #include <memory>
@@ -88,6 +89,8 @@ private:
     bool input_ended_ = false;
     bool ended_ = false;
     std::size_t line_ = 0;
+    char line_end_ = '\n';
+    std::string respaced_; ///< The current line, if it had no-break spaces
 
     struct Foreign {
         std::size_t line;
@@ -102,6 +105,8 @@ private:
     bool has_events_ = false;
 
     RawEvent event_;
+    FirstSlot first_slot_;
+    std::optional<RawEvent> held_back_; ///< Follows an event that the recording left out
     Time latest_{};
     Duration clock_shift_{};
 };

@@ -10,7 +10,7 @@ import stat
 import hardware
 import pytest
 from analysis import analyze, assert_well_formed, completed, gesturectl, outline
-from fingers import Panel
+from fingers import EV_ABS, EV_SYN, SLOT, TRACKING_ID, X, Y, Panel
 from programs import SOURCE
 
 SAMPLES = SOURCE / "tests/support/samples"
@@ -31,13 +31,20 @@ def cut_short(text, keep):
 
 SAVED = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "cr, long": lambda text: text.replace("\n", "\r" + " " * 500),
     "bom": lambda text: "\ufeff" + text,
     "blank lines": lambda text: "\n" + text.replace("\n", "\n \n"),
     "no last line break": str.rstrip,
     "prompts": lambda text: f"pi@kiosk:~ $ record\nAvailable devices:\n{text}^C\npi@kiosk:~ $ ",
+    "other output above": lambda text: (
+        'E: Unable to locate package\nI: Bus=0018\nN: Name="Panel"\nP: Phys=\nB: PROP=2\n'
+        f"P: /devices/input5\nN: input/event5\nE: ID_INPUT=1\n{text}"),
+    "from a web page": lambda text: re.sub(" (?= )", "\xa0", text),
     "pasted": lambda text: "```\n" + re.sub("(?m)^", "    ", text) + "```\nAny idea?\n",
     "no comments": lambda text: re.sub(r"(?m)(^ *|\t|(?<=\]) )#.*", "", text),
     "cut in a time": lambda text: cut_short(text, 9),
+    "cut by a prompt": lambda text: cut_short(text, 18) + "^Cpi@kiosk:~ $ ",
     "cut later": lambda text: cut_short(text, 18) + "^C\n$ \n",
 }
 
@@ -91,6 +98,36 @@ def test_old_versions_of_evemu_and_any_clock_origin(tmp_path):
     old = re.sub(r"(?m)^(A:.*) \d+$", r"\1", text.replace("# EVEMU 1.3\n", ""))
     old = re.sub(r"(?m)^E: 0(.*) (\S+)$", lambda m: f"E: 4102444800{m[1]} {int(m[2]):04d}", old)
     assert result(old) == result(text) != []
+
+
+@pytest.mark.parametrize("first, other", [("evtest.log", "evtest-protocol-a.log"),
+                                          ("evemu-record.evemu", None)])
+def test_a_device_that_was_tried_first_leaves_no_trace(first, other, tmp_path):
+    tried = (SAMPLES / first).read_text()
+    text = (SAMPLES / other).read_text() if other else hardware.AnonymousPanel().tap(9, 9).text()
+    (tmp_path / "one").write_text(text)
+    (tmp_path / "both").write_text(tried[:event_lines(tried)[0].start()] + text)
+    assert analyze(tmp_path / "both") == analyze(tmp_path / "one") != []
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("between", [
+    [],
+    [[(SLOT, "first"), (X, 502)], [(X, 503)]],
+    [[(SLOT, "first"), (X, 502), (SLOT, 2), (X, 702)]],
+])
+def test_a_recording_may_start_in_a_slot_that_it_does_not_name(first, between, tmp_path):
+    panel = Panel()
+    for frame in [[(TRACKING_ID, 1), (X, 500), (Y, 500)],
+                  [(SLOT, 2), (X, 700), (Y, 500), (TRACKING_ID, 2)],
+                  *between,
+                  [(SLOT, "first"), (TRACKING_ID, -1), (SLOT, 2), (TRACKING_ID, -1)],
+                  [(SLOT, 1 - first), (TRACKING_ID, 3), (X, 2500), (Y, 1500)],
+                  [(TRACKING_ID, -1)]]:
+        for code, value in frame:
+            panel.event(EV_ABS, code, first if value == "first" else value)
+        panel.event(EV_SYN, 0, 0).wait(70)
+    assert outline(analyze(panel.save(tmp_path / "file"))) == ["tap 2", "tap 1"]
 
 
 def test_a_clock_that_is_set_back_loses_no_gesture(tmp_path):

@@ -67,6 +67,9 @@ private:
 
     bool parse_description(Scanner fields, Description& description) {
         if (fields.word("Input device ID:")) {
+            // Users try one device after another, and the events belong to the last.
+            axis_ = nullptr;
+            description = {};
             require(fields.word("bus 0x") && fields.hex(description.bus) &&
                     fields.word("vendor 0x") && fields.hex(description.identity.vendor) &&
                     fields.word("product 0x") && fields.hex(description.identity.product) &&
