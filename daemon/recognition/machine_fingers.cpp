@@ -164,7 +164,8 @@ bool Machine::is_ghost(const Finger& finger) const {
 bool Machine::is_stray(const Finger& finger) const {
     if (!finger.leaving || now_ - finger.landed >= settings_.stray_ms)
         return false;
-    const bool had_time_to_follow = now_ - judge_.onset().value_or(now_) >= settings_.lag_ms;
+    const bool had_time_to_follow =
+        !hand_.empty() && now_ - judge_.onset().value_or(now_) >= settings_.lag_ms;
     return finger.late || (finger.strayed_mm < settings_.pinch_mm && had_time_to_follow &&
                            (has_gesture() || !may_tap()));
 }
