@@ -127,7 +127,8 @@ A hold fires when its time is reached, and the other gestures at their end,
 never on a cancel. Every binding that matches fires once, in the file's order,
 except that:
 
-- A straight *direction* gives way to a diagonal that matches.
+- A straight *direction* gives way to a diagonal that matches, if both or
+  neither have *repeat_mm*.
 - A tap with no *count* gives way to a double or higher tap that matches.
 - If a higher *count* is bound for the same fingers and place, a tap waits to
   see whether another follows, and fires only if none does. That takes

@@ -10,6 +10,9 @@ namespace {
 constexpr Duration longest_tap = Settings{}.hold_ms;
 /// An event reaches us a little after the time that it carries.
 constexpr Duration delivery_allowance = std::chrono::milliseconds(20);
+/// Two hands count their taps separately, and events do not say which tap one repeats. It is never
+/// as far away as this share of the screen.
+constexpr double beyond_repeating = 0.25;
 
 bool is_closing(const Event& event) {
     return event.phase == Phase::end || event.phase == Phase::cancel;
@@ -62,19 +65,24 @@ void Matcher::on_tap(const Event& tap) {
     const auto is_earlier_tap = [&](const Waiting& waiting) {
         return waiting.event.type == Type::tap && waiting.event.device == tap.device;
     };
+    const auto is_near = [&](const Waiting& waiting) {
+        return length(waiting.event.start - tap.start) < beyond_repeating;
+    };
     std::erase_if(waiting_, [&](const Waiting& waiting) {
-        return is_earlier_tap(waiting) && waiting.event.fingers == tap.fingers &&
-               waiting.event.count + 1 == tap.count;
+        return is_earlier_tap(waiting) && is_near(waiting) &&
+               waiting.event.fingers == tap.fingers && waiting.event.count + 1 == tap.count;
     });
-    // This tap started a new count, so any that still waits was the last of its own.
-    for (Waiting& waiting : waiting_)
-        if (is_earlier_tap(waiting))
-            waiting.due = tap.time;
 
+    const bool waits = could_become_multi_tap(tap);
     Time due = tap.time;
-    if (could_become_multi_tap(tap))
+    if (waits)
         due +=
             bindings_.multi_tap + delivery_allowance + (hears_touches_ ? Duration(0) : longest_tap);
+    // A near tap that still waits was the last of its count. A far one may yet be repeated, but
+    // keeps its turn before this one.
+    for (Waiting& waiting : waiting_)
+        if (is_earlier_tap(waiting) && (waits || is_near(waiting)))
+            waiting.due = is_near(waiting) ? tap.time : std::min(waiting.due, due);
     for (const std::size_t binding : select(tap))
         waiting_.push_back({due, binding, tap});
 }
@@ -113,8 +121,7 @@ void Matcher::on_movement(const Event& event) {
             repeat(notch, event);
     if (event.phase == Phase::end)
         for (const std::size_t binding : select(event))
-            if (!bindings_.list[binding].repeat_mm)
-                fire(binding, event);
+            fire(binding, event);
     if (is_closing(event))
         std::erase_if(notches_, [&](const Notch& notch) { return notch.swipe == event.id; });
 }
@@ -132,20 +139,21 @@ void Matcher::repeat(Notch& notch, const Event& swipe) const {
         // A minimum distance still counts from the start of the swipe.
         stretch.travel = way * std::max(length(notch.travel) + rounding_mm, *binding.repeat_mm);
         if (matches(binding.on, stretch, device_name_) &&
-            std::ranges::binary_search(select(stretch), notch.binding)) {
+            std::ranges::binary_search(select(stretch, Cadence::each_stretch), notch.binding)) {
             stretch.travel = swipe.travel;
             fire(notch.binding, stretch);
         }
     }
 }
 
-Matcher::Selection Matcher::select(const Event& event) const {
+Matcher::Selection Matcher::select(const Event& event, Cadence cadence) const {
     Selection selection;
     bool diagonal = false;
     bool counted = false;
     for (std::size_t binding = 0; binding < bindings_.list.size(); ++binding) {
         const Condition& condition = bindings_.list[binding].on;
-        if (!matches(condition, event, device_name_))
+        if (bindings_.list[binding].repeat_mm.has_value() != (cadence == Cadence::each_stretch) ||
+            !matches(condition, event, device_name_))
             continue;
         selection.push_back(binding);
         diagonal |= is_diagonal(condition);

@@ -22,6 +22,7 @@ public:
 
 private:
     using Selection = std::vector<std::size_t>;
+    enum class Cadence : std::uint8_t { once, each_stretch };
 
     /// A binding that fires at `due`, unless its hold ends or its tap is followed by another.
     struct Waiting {
@@ -43,8 +44,8 @@ private:
     void on_movement(const Event& event);
     void repeat(Notch& notch, const Event& swipe) const;
 
-    /// The bindings that match, less those that give way to a more exact one.
-    Selection select(const Event& event) const;
+    /// The bindings that fire this way and match, less those that give way to a more exact one.
+    Selection select(const Event& event, Cadence cadence = Cadence::once) const;
     bool could_become_multi_tap(Event tap) const;
     void fire(std::size_t binding, Event event) const;
 

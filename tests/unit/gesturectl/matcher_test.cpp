@@ -93,6 +93,31 @@ TEST(Matcher, ATapElsewhereReleasesTheOneThatWaits) {
     EXPECT_EQ(firing.at(9s), "1");
 }
 
+Event tap_across(double x, Time time, std::uint32_t count = 1) {
+    Event tap = tap_event(time, count);
+    tap.has_position = true;
+    tap.start = {x, 0.5};
+    return tap;
+}
+
+TEST(Matcher, AnotherHandsTapDoesNotSplitADoubleTap) {
+    Firing firing({single_tap, double_tap}, true);
+    EXPECT_EQ(firing.on(tap_across(0.1, 0ms)), "");
+    EXPECT_EQ(firing.on(tap_across(0.9, 100ms)), "");
+    EXPECT_EQ(firing.on(tap_across(0.12, 200ms, 2)), "2");
+    EXPECT_EQ(firing.at(9s), "1");
+    EXPECT_EQ(firing.last.start.x, 0.9);
+}
+
+TEST(Matcher, SingleTapsFarApartKeepTheirOrder) {
+    Firing firing({single_tap, double_tap}, true);
+    firing.on(tap_across(0.1, 0ms));
+    firing.on(touch_event(Phase::begin, 100ms));
+    firing.on(tap_across(0.9, 160ms));
+    EXPECT_EQ(firing.at(9s), "11");
+    EXPECT_EQ(firing.last.start.x, 0.9);
+}
+
 TEST(Matcher, ATripleTapFiresNeitherSingleNorDouble) {
     Firing firing({single_tap, double_tap, triple_tap});
     EXPECT_EQ(firing.on(tap_event(0ms, 1)), "");
@@ -144,6 +169,19 @@ TEST(Matcher, AStripIgnoresDriftAcrossASidewaysSwipe) {
     firing.on(swipe_event(Phase::begin, Direction::right, {}));
     for (int x = 1; x < 200; ++x)
         EXPECT_EQ(firing.on(swipe_event(Phase::update, Direction::right, {x * 1.0, x * -0.2})), "");
+}
+
+TEST(Matcher, OnlyBindingsThatFireTheSameWayGiveWayToADiagonal) {
+    const Condition up{.type = Type::swipe, .direction = Heading::up};
+    const Condition diagonal{.type = Type::swipe, .direction = Heading::up_right};
+    const auto fired = [](std::vector<Binding> list) {
+        Firing firing(std::move(list));
+        const std::string moving = firing.on(swipe_event(Phase::begin, Direction::up, {15, -20}));
+        return moving + firing.on(swipe_event(Phase::end, Direction::up, {15, -20}));
+    };
+    EXPECT_EQ(fired({louder, {"d", diagonal}}), "++d");
+    EXPECT_EQ(fired({{"u", up}, {"/", diagonal, 10}}), "//u");
+    EXPECT_EQ(fired({louder, {"/", diagonal, 10}}), "//");
 }
 
 TEST(Matcher, AStripStartsAtItsMinimumDistance) {
