@@ -12,7 +12,8 @@ recognition = declare_dependency(
     'velocity.cpp',
     dependencies: protocol,
     # Frames hold only finite numbers, which makes every clamp and comparison one instruction.
-    cpp_args: '-ffinite-math-only',
+    # Loops over a few fingers are too short to repay the set-up of a vector loop.
+    cpp_args: ['-ffinite-math-only', cpp.get_supported_arguments('-fno-tree-loop-vectorize')],
     override_options: one_translation_unit,
   ),
   dependencies: protocol,

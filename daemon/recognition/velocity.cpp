@@ -42,9 +42,17 @@ void VelocityFit::add(Time time, Millimetres position, const Settings& settings)
 }
 
 MillimetresPerSecond VelocityFit::at(Time now, const Settings& settings) const {
+    if (next_ - oldest_ < 2)
+        return {};
+    const MillimetresPerSecond velocity =
+        now == sample(next_ - 1).time ? sums_.slope() : slope_after_silence(now, settings);
+    return length(velocity) < settings.still_mm_s ? MillimetresPerSecond{} : velocity;
+}
+
+MillimetresPerSecond VelocityFit::slope_after_silence(Time now, const Settings& settings) const {
     const Sample& newest = sample(next_ - 1);
     const Duration silence = now - newest.time;
-    if (next_ - oldest_ < 2 || silence >= settings.velocity_ms)
+    if (silence >= settings.velocity_ms)
         return {};
 
     Sums sums = sums_;
@@ -53,9 +61,7 @@ MillimetresPerSecond VelocityFit::at(Time now, const Settings& settings) const {
     // A resting finger sends nothing, so a long silence is itself a sample.
     if (silence > lift_delay && silence > 2 * (newest.time - sample(next_ - 2).time))
         sums.add({now, newest.position});
-
-    const MillimetresPerSecond velocity = sums.slope();
-    return length(velocity) < settings.still_mm_s ? MillimetresPerSecond{} : velocity;
+    return sums.slope();
 }
 
 } // namespace gestured

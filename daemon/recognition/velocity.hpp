@@ -33,6 +33,7 @@ private:
         MillimetresPerSecond slope() const;
     };
 
+    MillimetresPerSecond slope_after_silence(Time now, const Settings& settings) const;
     const Sample& sample(std::size_t number) const { return ring_[number % ring_.size()]; }
 
     /// The longest `velocity_ms` at 240 Hz.
