@@ -23,8 +23,9 @@ inline bool within(const Vec3& point, double limit) {
 }
 
 inline void check_point(std::string_view what, const Vec3& point, double limit = max_coordinate) {
+    // A copy, so that the point itself can stay in registers.
     if (!within(point, limit))
-        refuse_point(what, point, limit);
+        refuse_point(what, {point.x, point.y, point.z}, limit);
 }
 
 inline void check_number(std::string_view what, double value, double low, double high) {

@@ -164,7 +164,7 @@ private:
 
 /// How far a core extends in a direction, times the length of that.
 template <typename Core>
-double support(const Core& core, const Vec3& direction) {
+HWY_INLINE double support(const Core& core, const Vec3& direction) {
     double sum = 0;
     for (const Vec3& arm : core.arms())
         sum += std::abs(dot(arm, direction));

@@ -7,8 +7,8 @@
 namespace gestured::sweep {
 namespace {
 
-Floats extents_of(const Solid& solid) {
-    return to_floats(solid.core_extents() + splat(solid.radius));
+Floats extents_of(const Vec3& core_extents, double radius) {
+    return Bounds::around({}, core_extents + splat(radius)).half;
 }
 
 bool is_only_shifted(const Solid& solid, const Solid& old) {
@@ -24,10 +24,10 @@ bool is_only_shifted(const Solid& solid, const Solid& old) {
 } // namespace
 
 inline Slot Targets::slot_of(Id id) const {
-    const auto found = slots_.find(id);
-    if (found == slots_.end())
+    const Slot slot = slots_.find(id);
+    if (slot == SlotIndex::none)
         refuse_unknown(id);
-    return found->second;
+    return slot;
 }
 
 void Targets::add(Id id, const Solid& solid, Layers layers) {
@@ -36,15 +36,15 @@ void Targets::add(Id id, const Solid& solid, Layers layers) {
     if (free_slots_.empty())
         make_room();
     const Slot slot = free_slots_.back();
-    slots_.emplace(id, slot);
+    slots_.insert(id, slot);
     free_slots_.pop_back();
 
     Target& target = targets_[slot];
     target.solid = solid;
     target.id = id;
     target.present = true;
-    extents_[slot] = extents_of(solid);
-    tree_.insert(slot, Bounds::around(solid.center, to_doubles(extents_[slot])), layers);
+    extents_[slot] = extents_of(solid.core_extents(), solid.radius);
+    tree_.insert(slot, Bounds::along(solid.center, solid.center, extents_[slot]), layers);
 }
 
 /// Frees one more slot. Whatever a target will ever need is allocated here.
@@ -55,6 +55,7 @@ void Targets::make_room() {
     if (size == targets_.capacity()) {
         const std::size_t capacity = std::max<std::size_t>(2 * size, Node::width);
         tree_.reserve(capacity);
+        slots_.reserve(capacity);
         extents_.reserve(capacity);
         facings_.reserve(capacity);
         free_slots_.reserve(capacity);
@@ -72,7 +73,7 @@ void Targets::remove(Id id) {
     Target& target = targets_[slot];
     target.present = false;
     target.moved = std::min(target.moved, Moved::last_step);
-    slots_.erase(id);
+    slots_.erase(slot);
     free_slots_.push_back(slot);
     tree_.remove(slot);
 }
@@ -91,8 +92,8 @@ void Targets::teleport(Id id, const Solid& solid) {
 
 void Targets::rest(Slot slot) {
     const Solid& solid = targets_[slot].solid;
-    extents_[slot] = extents_of(solid);
-    tree_.update(slot, Bounds::around(solid.center, to_doubles(extents_[slot])));
+    extents_[slot] = extents_of(solid.core_extents(), solid.radius);
+    tree_.update(slot, Bounds::along(solid.center, solid.center, extents_[slot]));
 }
 
 inline void Targets::start_moving(Slot slot) {
@@ -109,10 +110,9 @@ inline void Targets::start_moving(Slot slot) {
 /// Puts the centre at the end of its way, and the bounds around all of that.
 inline void Targets::cover_way(Slot slot, const Vec3& center) {
     Target& target = targets_[slot];
-    target.solid.center = center;
-    const Vec3 half_way = (center - target.origin) * 0.5;
-    tree_.update(
-        slot, Bounds::around(target.origin + half_way, to_doubles(extents_[slot]) + abs(half_way)));
+    // Member by member, as in `reshape`.
+    target.solid.center = {center.x, center.y, center.z};
+    tree_.update(slot, Bounds::along(target.origin, center, extents_[slot]));
 }
 
 /// Gives a moving target its new facing and size.
@@ -138,7 +138,7 @@ inline void Targets::reshape(Slot slot, const Solid& solid) {
                 : length(solid.half - before.half);
         extents = min(extents + splat(2 * stray), splat(reach));
     }
-    extents_[slot] = to_floats(extents + splat(solid.radius));
+    extents_[slot] = extents_of(extents, solid.radius);
 }
 
 inline void Targets::move_to(Slot slot, const Solid& solid) {

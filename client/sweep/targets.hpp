@@ -1,9 +1,7 @@
 #pragma once
 
+#include "client/sweep/slot_index.hpp"
 #include "client/sweep/solid.hpp"
-#include "client/sweep/tree.hpp"
-
-#include <unordered_map>
 
 // A query or a move is fastest as one function, but with a sanitizer's checks g++ then takes
 // minutes to lay out its stack.
@@ -49,8 +47,8 @@ public:
     void next_step();
     void optimize() { tree_.rebuild(); }
 
-    bool contains(Id id) const { return slots_.contains(id); }
-    std::size_t size() const { return slots_.size(); }
+    bool contains(Id id) const { return slots_.find(id) != SlotIndex::none; }
+    std::size_t size() const { return targets_.size() - free_slots_.size(); }
     const Tree& tree() const { return tree_; }
     const Target& operator[](Slot slot) const { return targets_[slot]; }
     /// With the slots that are not in use.
@@ -79,7 +77,7 @@ private:
     std::vector<Facing> facings_; ///< Of targets that turned, when that step began
     std::vector<Slot> free_slots_;
     std::vector<Slot> movers_; ///< Every slot whose `moved` is not long ago
-    std::unordered_map<Id, Slot> slots_;
+    SlotIndex slots_;
     Tree tree_;
 };
 

@@ -87,6 +87,8 @@ void Tree::put(Place place, const Entry& entry) {
     node.layers[place.lane] = entry.layers;
     if (ledgers_[place.node].leaf)
         places_[entry.child] = place;
+    else
+        ledgers_[Link{entry.child}.node()].interior = entry.bounds.interior();
 }
 
 void Tree::append(std::uint32_t node, const Entry& entry) {
@@ -117,7 +119,7 @@ std::uint32_t Tree::best_leaf(const Bounds& bounds) const {
 void Tree::follow(Slot slot) {
     const std::uint32_t leaf = places_[slot].node;
     const Entry entry = entry_at(places_[slot]);
-    if (bounds_at(ledgers_[leaf].parent).overlaps(entry.bounds)) {
+    if (ledgers_[leaf].interior.overlaps(entry.bounds)) {
         grow_above(leaf, entry.bounds, entry.layers);
         renew_above(leaf, 0);
     } else {
@@ -128,14 +130,15 @@ void Tree::follow(Slot slot) {
 
 void Tree::grow_above(std::uint32_t node, Bounds bounds, Layers layers) {
     while (node != root_node) {
-        const float slack = ledgers_[node].leaf ? leaf_slack : 0;
-        const Place place = ledgers_[node].parent;
+        Ledger& ledger = ledgers_[node];
+        const Place place = ledger.parent;
         node = place.node;
         nodes_[node].layers[place.lane] |= layers;
-        const Bounds old = bounds_at(place);
-        if (old.holds(bounds))
+        if (ledger.interior.holds(bounds))
             continue;
-        bounds = grown(old, bounds, slack);
+        const Bounds old = bounds_at(place);
+        bounds = grown(old, bounds, ledger.leaf ? leaf_slack : 0);
+        ledger.interior = bounds.interior();
         nodes_[node].set_bounds(place.lane, bounds);
         ledgers_[node].spare_area -= bounds.area() - old.area();
     }

@@ -64,10 +64,11 @@ public:
     void rebuild() { rebuild(root_node); }
 
     void update(Slot slot, const Bounds& bounds) {
-        ++clock_;
         const Place place = places_[slot];
+        const bool has_left = !ledgers_[place.node].interior.holds(bounds);
         nodes_[place.node].set_bounds(place.lane, bounds);
-        if (place.node != root_node && !bounds_at(ledgers_[place.node].parent).holds(bounds))
+        ++clock_;
+        if (has_left && place.node != root_node)
             follow(slot);
     }
 
@@ -85,8 +86,9 @@ private:
     };
 
     /// What queries do not need to know of a node.
-    struct Ledger {
+    struct alignas(64) Ledger {
         Place parent{};
+        Bounds interior{};       ///< Of its bounds, which its parent spreads over six cache lines
         std::uint32_t lanes = 0; ///< In use, from the first
         std::uint32_t depth = 0;
         bool leaf = true;

@@ -2,6 +2,9 @@
 
 #include "client/sweep/tree.hpp"
 
+#include <bit>
+#include <cstring>
+
 namespace gestured::sweep {
 namespace {
 
@@ -14,6 +17,15 @@ constexpr float allowed_growth = 1;
 
 std::size_t divide_up(std::size_t count, std::size_t by) {
     return (count + by - 1) / by;
+}
+
+/// g++ makes std::swap store member by member and load whole, which stalls the next swap.
+template <typename T>
+void swap_whole(T& a, T& b) {
+    using Bytes = std::array<std::byte, sizeof(T)>;
+    const auto first = std::bit_cast<Bytes>(a), second = std::bit_cast<Bytes>(b);
+    std::memcpy(&a, second.data(), sizeof(T));
+    std::memcpy(&b, first.data(), sizeof(T));
 }
 
 } // namespace
@@ -125,7 +137,7 @@ void Tree::split(std::span<Entry> targets, std::size_t count) {
         std::size_t below = 0;
         for (Entry& target : targets) {
             const bool is_below = target.bounds.center[axis] < guess;
-            std::swap(target, targets[below]);
+            swap_whole(target, targets[below]);
             below += is_below ? 1 : 0;
         }
         if (below <= count) {

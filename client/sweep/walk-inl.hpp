@@ -126,6 +126,8 @@ private:
 
 /// A box that stands still.
 struct BoundsProbe {
+    static constexpr bool travels = false;
+
     Bounds bounds;
 
     Meeting meet(const Boxes& boxes, float /*horizon*/) const {
@@ -141,6 +143,8 @@ struct BoundsProbe {
 
 /// A box that travels.
 struct RayProbe {
+    static constexpr bool travels = true;
+
     Floats start, half, slowness;
 
     RayProbe(const Vec3& center, const Vec3& extents, const Vec3& travel)
@@ -168,6 +172,8 @@ struct RayProbe {
 /// Another probe, less what lies outside any of some slabs.
 template <typename Probe, std::size_t count>
 struct Trimmed {
+    static constexpr bool travels = Probe::travels;
+
     Probe probe;
     const Slabs<count>& slabs;
 
@@ -212,6 +218,17 @@ inline void prefetch(const Node& node) {
     __builtin_prefetch(&node.child);
 }
 
+inline void prefetch(const Target& target) {
+    __builtin_prefetch(&target.solid);
+    __builtin_prefetch(&target.id);
+}
+
+/// A target whose bounds the probe meets.
+struct Candidate {
+    Slot slot;
+    float entry;
+};
+
 /// Adds to the search the contact, if any, that `test(slot, entry)` finds with each target that the
 /// probe meets. The contact's point is relative to the target's centre.
 template <typename Probe, typename Test>
@@ -220,6 +237,8 @@ void walk(const Targets& targets, const Probe& probe, Search& search, Test test)
     std::array<std::uint64_t, std::size_t{Tree::max_depth} * Node::width> waiting;
     std::size_t count = 0;
     alignas(64) Node::Row<float> entries;
+    std::array<Candidate, std::size_t{2} * Node::width> candidates;
+    std::size_t untested = 0;
 
     for (Link link = targets.tree().root();;) {
         const Node& node = targets.tree().node(link);
@@ -229,12 +248,8 @@ void walk(const Targets& targets, const Probe& probe, Search& search, Test test)
         if (link.is_leaf()) {
             for (; met != 0; met &= met - 1) {
                 const int lane = std::countr_zero(met);
-                const Target& target = targets[node.child[lane]];
-                if (!search.wants(target.id))
-                    continue;
-                if (const std::optional<Contact> contact = test(node.child[lane], entries[lane]))
-                    search.add(target.id,
-                               {contact->t, contact->point + target.solid.center, contact->normal});
+                candidates[untested++] = {node.child[lane], entries[lane]};
+                prefetch(targets[node.child[lane]]);
             }
         } else if (met != 0) {
             const auto key = [&](int lane) {
@@ -250,6 +265,18 @@ void walk(const Targets& targets, const Probe& probe, Search& search, Test test)
             }
             link = {static_cast<std::uint32_t>(next)};
             continue;
+        }
+        // A hit spares only a travelling probe any nodes, so the others let their targets load.
+        if (Probe::travels || count == 0 || untested > Node::width) {
+            for (const auto [slot, entry] : std::span(candidates.data(), untested)) {
+                const Target& target = targets[slot];
+                if (!search.wants(target.id))
+                    continue;
+                if (const std::optional<Contact> contact = test(slot, entry))
+                    search.add(target.id,
+                               {contact->t, contact->point + target.solid.center, contact->normal});
+            }
+            untested = 0;
         }
         do {
             if (count == 0)

@@ -32,6 +32,19 @@ double nanoseconds(Work work) {
         .count();
 }
 
+gestured_shape to_c(const Shape& shape) {
+    if (const auto* sphere = std::get_if<Sphere>(&shape))
+        return {.kind = GESTURED_SPHERE, .center = sphere->center, .radius = sphere->radius};
+    if (const auto* capsule = std::get_if<Capsule>(&shape))
+        return {
+            .kind = GESTURED_CAPSULE, .a = capsule->a, .b = capsule->b, .radius = capsule->radius};
+    const auto& [center, half_extents, turn] = std::get<Box>(shape);
+    return {.kind = GESTURED_BOX,
+            .center = center,
+            .half_extents = half_extents,
+            .rotation = {turn.x, turn.y, turn.z, turn.w}};
+}
+
 class Contest {
 public:
     explicit Contest(std::size_t size)
@@ -56,6 +69,7 @@ public:
         }
         world_.next_step();
         queries(" later");
+        other_interfaces();
         return agreed_;
     }
 
@@ -145,10 +159,93 @@ private:
             });
     }
 
+    /// What Bullet has no counterpart for, and the C API, in a fresh world.
+    void other_interfaces() {
+        const std::unique_ptr<gestured_world, decltype(&gestured_world_free)> c_world(
+            gestured_world_new(), gestured_world_free);
+        for (Id id = 0; id < shapes_.size(); ++id) {
+            const gestured_shape shape = to_c(shapes_[id]);
+            gestured_world_add(c_world.get(), id, &shape, 1);
+        }
+        gestured_world_optimize(c_world.get());
+        world_.optimize();
+        picture_queries();
+        sweeps(c_world.get());
+        alone("C move_by", shapes_.size(), [&](Id id) {
+            if (id == 0)
+                gestured_world_next_step(c_world.get());
+            gestured_world_move_by(c_world.get(), id, velocities_[id]);
+            return 0;
+        });
+    }
+
+    void picture_queries() {
+        // A right angle of view, down z from the side of the world, with no far plane.
+        const double eye = half_side_ + 1;
+        const Camera camera{{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, -1, 0, 0, eye - 2, eye}};
+        std::vector<std::array<PicturePoint, 2>> swipes(query_count);
+        for (auto& [from, to] : swipes) {
+            from = {dice_.between(0.1, 0.9), dice_.between(0.1, 0.9)};
+            to = {from.x + dice_.between(-0.05, 0.05), from.y + dice_.between(-0.05, 0.05)};
+        }
+        std::array<Hit, 64> room{};
+        alone("pick", query_count,
+              [&](std::size_t i) { return world_.pick(camera, swipes[i][0]).has_value(); });
+        alone("slice", query_count / 10,
+              [&](std::size_t i) { return world_.slice(camera, swipes[i], room).size(); });
+    }
+
+    void sweeps(const gestured_world* c_world) {
+        std::vector<std::array<Pose, 2>> poses(query_count);
+        for (auto& [from, to] : poses) {
+            const Vec3 pivot = dice_.within(half_side_), axis = dice_.direction();
+            const Vec3 first = dice_.direction_across(axis);
+            const double angle = dice_.between(10, 90) * oracle::pi / 180;
+            const Vec3 last = oracle::rotate(oracle::rotation(axis, angle), first);
+            from = {pivot + first * 0.5, pivot + first * 1.7};
+            to = {pivot + last * 0.5, pivot + last * 1.7};
+        }
+        Swing traced({.earliest_only = true, .trace = Trace{3, blade_radius}});
+        alone("trace, 5 boxes", query_count, [&](std::size_t i) {
+            traced.begin(poses[i][0]);
+            return traced.advance(world_, poses[i][1]).size();
+        });
+
+        const gestured_blade blade{.radius = blade_radius, .earliest_only = true};
+        const std::unique_ptr<gestured_swing, decltype(&gestured_swing_free)> swing(
+            gestured_swing_new(&blade), gestured_swing_free);
+        alone("C swing", query_count, [&](std::size_t i) {
+            const auto& [from, to] = poses[i];
+            const Hit* hits = nullptr;
+            gestured_swing_begin(swing.get(), from.hilt, from.tip);
+            return gestured_swing_advance(swing.get(), c_world, to.hilt, to.tip, nullptr, nullptr,
+                                          &hits);
+        });
+        alone("C ray", query_count, [&](std::size_t i) {
+            const Pose& pose = poses[i][0];
+            Hit hit{};
+            return gestured_world_cast_ray(
+                c_world, pose.hilt, pose.hilt + (pose.tip - pose.hilt) * 3, nullptr, &hit, 1);
+        });
+    }
+
+    /// The best of some rounds of `call`, which returns its number of hits.
+    template <typename Call>
+    void alone(const std::string& name, std::size_t count, Call call) {
+        double best = HUGE_VAL, hits = 0;
+        for (int round = 0; round < rounds; ++round)
+            best = std::min(best, nanoseconds([&] {
+                                for (std::size_t i = 0; i < count; ++i)
+                                    hits += static_cast<double>(call(i));
+                            }));
+        const auto calls = static_cast<double>(count);
+        fmt::print("{:>7}  {:<14}{:>9.1f}{:>11}{:>8}  {:.2f} hits a call\n", shapes_.size(), name,
+                   best / calls, "-", "-", hits / calls / rounds);
+    }
+
     /// The best of some rounds, in which the two take turns.
     template <typename Ours, typename Theirs>
     void compare(const std::string& name, Ours ours, Theirs theirs) {
-
         std::vector<Id> our_hits(query_count), their_hits(query_count);
         const auto time = [&](auto& query, std::vector<Id>& hits) {
             return nanoseconds([&] {

@@ -8,6 +8,23 @@
 namespace oracle {
 namespace {
 
+TEST(World, FindsIdsOfAnyPatternAsTheyComeAndGo) {
+    for (const Id stride : {Id{1}, Id{4096}, Id{1} << 32, ~Id{0}, Id{0x2545F4914F6CDD1D}}) {
+        World world;
+        for (Id i = 0; i < 600; ++i) {
+            world.add(i * stride, Sphere{{static_cast<double>(i), 0, 0}, 0.1});
+            if (i % 3 == 2)
+                world.remove((i - 1) * stride);
+        }
+        EXPECT_EQ(world.size(), 400);
+        for (Id i = 0; i < 700; ++i)
+            ASSERT_EQ(world.contains(i * stride), i < 600 && i % 3 != 1) << i << " * " << stride;
+        world.move_by(300 * stride, {0, 5, 0});
+        const Hit hit = world.cast(Cast::ray({0, 5, 0}, {600, 5, 0})).value_or(Hit{});
+        EXPECT_EQ(hit.target, 300 * stride);
+    }
+}
+
 TEST(World, RefusesBadInputAndStaysAsItWas) {
     World world = world_of({Sphere{{5, 0, 0}, 1}});
     const std::vector<std::pair<Shape, std::string>> bad{

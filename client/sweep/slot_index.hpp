@@ -1,0 +1,64 @@
+#pragma once
+
+#include "client/sweep/tree.hpp"
+
+#include <bit>
+#include <utility>
+
+namespace gestured::sweep {
+
+/// Finds a target's slot by its id, in one load where std::unordered_map takes a division and three
+/// loads that each wait for the last. Only `reserve` allocates.
+class SlotIndex {
+public:
+    static constexpr Slot none = ~Slot{0};
+
+    void reserve(std::size_t slots) {
+        SlotIndex larger;
+        larger.entries_.resize(slots);
+        larger.chains_.resize(2 * std::bit_ceil(slots), none);
+        larger.bits_ = std::countr_zero(larger.chains_.size());
+        for (const Slot first : chains_)
+            for (Slot slot = first; slot != none; slot = entries_[slot].next)
+                larger.insert(entries_[slot].id, slot);
+        *this = std::move(larger);
+    }
+
+    Slot find(Id id) const {
+        Slot slot = chains_[chain_of(id)];
+        while (slot != none && entries_[slot].id != id)
+            slot = entries_[slot].next;
+        return slot;
+    }
+
+    void insert(Id id, Slot slot) {
+        entries_[slot] = {id, std::exchange(chains_[chain_of(id)], slot)};
+    }
+
+    void erase(Slot slot) {
+        Slot* link = &chains_[chain_of(entries_[slot].id)];
+        while (*link != slot)
+            link = &entries_[*link].next;
+        *link = entries_[slot].next;
+    }
+
+private:
+    struct Entry {
+        Id id;
+        Slot next;
+    };
+
+    /// Ids that count up stay neighbours in memory, and the high bits scatter addresses and
+    /// handles.
+    std::size_t chain_of(Id id) const {
+        constexpr Id golden_ratio = 0x9E3779B97F4A7C15;
+        const Id scatter = (id >> bits_) * golden_ratio >> (64 - bits_);
+        return (id + scatter) & ((Id{1} << bits_) - 1);
+    }
+
+    int bits_ = 1;
+    std::vector<Slot> chains_{none, none}; ///< The first slot of each
+    std::vector<Entry> entries_;           ///< By slot
+};
+
+} // namespace gestured::sweep
