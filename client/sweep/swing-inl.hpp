@@ -211,14 +211,15 @@ SWEEP_FLATTEN inline void find_swing_hits(const Targets& targets, const Stroke& 
 
     walk(targets, probe, search, [&](Slot slot, double /*entry*/) {
         const Target& target = targets[slot];
-        const bool moving = !is_slice && target.is_moving();
+        const bool moving = !is_slice && targets.is_moving(target);
         return with_core(target.solid, [&](const auto& core) -> std::optional<Contact> {
             if (!moving && slabs.exclude(target.solid, core))
                 return std::nullopt;
 
             Passage passage(motion, target.solid.center);
             if (moving)
-                passage.follow(target.travel(), target.turned ? targets.spin_of(slot) : Spin{});
+                passage.follow(targets.travel_of(target),
+                               target.turned ? targets.spin_of(slot) : Spin{});
             const double start =
                 moving ? 0 : head_start(core, target.solid, motion, from.hilt, side, margin);
             return advance_to(core, target.solid.radius, passage, radius, size, start,

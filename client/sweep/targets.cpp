@@ -72,7 +72,7 @@ void Targets::remove(Id id) {
     const Slot slot = slot_of(id);
     Target& target = targets_[slot];
     target.present = false;
-    target.moved = std::min(target.moved, Moved::last_step);
+    stop_moving(target);
     slots_.erase(slot);
     free_slots_.push_back(slot);
     tree_.remove(slot);
@@ -86,7 +86,7 @@ void Targets::teleport(Id id, const Solid& solid) {
     const Slot slot = slot_of(id);
     Target& target = targets_[slot];
     target.solid = solid;
-    target.moved = std::min(target.moved, Moved::last_step);
+    stop_moving(target);
     rest(slot);
 }
 
@@ -98,13 +98,21 @@ void Targets::rest(Slot slot) {
 
 inline void Targets::start_moving(Slot slot) {
     Target& target = targets_[slot];
-    if (target.is_moving())
+    if (is_moving(target))
         return;
     if (target.moved == Moved::long_ago)
         movers_.push_back(slot);
-    target.moved = Moved::this_step;
+    target.moved = this_step_;
+    ++moving_;
     target.turned = false;
     target.origin = target.solid.center;
+}
+
+void Targets::stop_moving(Target& target) {
+    if (!is_moving(target))
+        return;
+    target.moved = last_step_;
+    --moving_;
 }
 
 /// Puts the centre at the end of its way, and the bounds around all of that.
@@ -163,19 +171,22 @@ SWEEP_FLATTEN void Targets::move_by(Id id, const Vec3& travel) {
 
 void Targets::next_step() {
     // A target that keeps moving gets new bounds anyway, so only those that stopped are shrunk.
-    std::size_t kept = 0;
-    for (const Slot slot : movers_) {
-        Target& target = targets_[slot];
-        if (target.is_moving()) {
-            target.moved = Moved::last_step;
-            movers_[kept++] = slot;
-        } else {
-            target.moved = Moved::long_ago;
-            if (target.present)
-                rest(slot);
+    if (moving_ < movers_.size()) {
+        std::size_t kept = 0;
+        for (const Slot slot : movers_) {
+            Target& target = targets_[slot];
+            if (is_moving(target)) {
+                movers_[kept++] = slot;
+            } else {
+                target.moved = Moved::long_ago;
+                if (target.present)
+                    rest(slot);
+            }
         }
+        movers_.resize(kept);
     }
-    movers_.resize(kept);
+    moving_ = 0;
+    std::swap(this_step_, last_step_);
 }
 
 Spin Targets::spin_of(Slot slot) const {

@@ -13,8 +13,9 @@
 
 namespace gestured::sweep {
 
-/// When a target last moved. Until that is long ago, its bounds also hold its way.
-enum class Moved : std::uint8_t { long_ago, last_step, this_step };
+/// When a target last moved. Until that is long ago, its bounds also hold its way. This step and
+/// the last swap names, so that a new step need not visit the targets that keep moving.
+enum class Moved : std::uint8_t { long_ago, even_step, odd_step };
 
 struct alignas(64) Target {
     [[no_unique_address]] Solid solid; ///< At the end of the step
@@ -23,9 +24,6 @@ struct alignas(64) Target {
     bool present = false;
     Id id = 0;
     Vec3 origin{}; ///< Its centre when that step began
-
-    bool is_moving() const { return moved == Moved::this_step; }
-    Vec3 travel() const { return is_moving() ? solid.center - origin : Vec3{}; }
 };
 static_assert(sizeof(Target) == 128, "two cache lines");
 
@@ -53,6 +51,10 @@ public:
     const Target& operator[](Slot slot) const { return targets_[slot]; }
     /// With the slots that are not in use.
     std::span<const Target> all() const { return targets_; }
+    bool is_moving(const Target& target) const { return target.moved == this_step_; }
+    Vec3 travel_of(const Target& target) const {
+        return is_moving(target) ? target.solid.center - target.origin : Vec3{};
+    }
     /// Of a target that turned in this step.
     Spin spin_of(Slot slot) const;
 
@@ -66,6 +68,7 @@ private:
     Slot slot_of(Id id) const;
     void make_room();
     void start_moving(Slot slot);
+    void stop_moving(Target& target);
     void reshape(Slot slot, const Solid& solid);
     void move_to(Slot slot, const Solid& solid);
     void rest(Slot slot);
@@ -77,6 +80,8 @@ private:
     std::vector<Facing> facings_; ///< Of targets that turned, when that step began
     std::vector<Slot> free_slots_;
     std::vector<Slot> movers_; ///< Every slot whose `moved` is not long ago
+    std::size_t moving_ = 0;   ///< How many of those moved in this step
+    Moved this_step_ = Moved::even_step, last_step_ = Moved::odd_step;
     SlotIndex slots_;
     Tree tree_;
 };

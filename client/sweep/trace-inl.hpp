@@ -82,7 +82,7 @@ inline void find_trace_hits(const Targets& targets, std::span<const BoxCast> box
     const BoundsProbe probe{Bounds::between(low, high)};
     walk(targets, probe, search, [&](Slot slot, double /*entry*/) {
         const Solid& solid = targets[slot].solid;
-        const Vec3 travel = targets[slot].travel();
+        const Vec3 travel = targets.travel_of(targets[slot]);
         std::optional<Contact> first;
         for (BoxCast cast : boxes) {
             cast.box.center = cast.box.center - (solid.center - travel);

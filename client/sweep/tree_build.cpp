@@ -14,6 +14,9 @@ constexpr std::size_t leaf_fill = 14;
 constexpr std::uint32_t most_levels = 7;
 /// A node is worn when its lanes' area has grown by this fraction.
 constexpr float allowed_growth = 1;
+/// A node with more targets than this is not in the cache, so each lane met in vain costs more.
+constexpr std::uint32_t cached_size = 2048;
+constexpr float allowed_growth_uncached = 0.4F;
 
 std::size_t divide_up(std::size_t count, std::size_t by) {
     return (count + by - 1) / by;
@@ -95,7 +98,9 @@ void Tree::build_children(std::uint32_t node, std::span<Entry> targets, std::siz
         ledgers_[child].depth = ledgers_[node].depth + 1;
         const Entry entry = build(child, targets, leaves);
         append(node, entry);
-        ledgers_[node].spare_area += allowed_growth * entry.bounds.area();
+        const bool cached = ledgers_[node].built_size <= cached_size;
+        ledgers_[node].spare_area +=
+            (cached ? allowed_growth : allowed_growth_uncached) * entry.bounds.area();
         return;
     }
     const std::size_t first_children = children / 2;

@@ -149,7 +149,7 @@ void World::draw(const DrawLine& draw_line) const {
             outline.box(solid.box());
         else
             outline.capsule({solid.center - solid.half, solid.center + solid.half, solid.radius});
-        outline.line(solid.center - target.travel(), solid.center);
+        outline.line(solid.center - targets_->travel_of(target), solid.center);
     }
 }
 

@@ -38,7 +38,7 @@ gestured_shape to_c(const Shape& shape) {
     if (const auto* capsule = std::get_if<Capsule>(&shape))
         return {
             .kind = GESTURED_CAPSULE, .a = capsule->a, .b = capsule->b, .radius = capsule->radius};
-    const auto& [center, half_extents, turn] = std::get<Box>(shape);
+    const auto& [center, half_extents, turn] = *std::get_if<Box>(&shape);
     return {.kind = GESTURED_BOX,
             .center = center,
             .half_extents = half_extents,
