@@ -3,9 +3,9 @@
 namespace gestured {
 
 bool FirstSlot::correct(RawEvent& event) {
-    if (event.is(EV_ABS, ABS_MT_SLOT)) {
-        select(event);
-    } else if (stage_ == Stage::unnamed && event.is(EV_ABS, ABS_MT_TRACKING_ID)) {
+    if (event.is(EV_ABS, ABS_MT_SLOT))
+        return select(event);
+    if (stage_ == Stage::unnamed && event.is(EV_ABS, ABS_MT_TRACKING_ID)) {
         down_ = event.value >= 0;
     } else if (stage_ == Stage::sought && reveals_slot(event)) {
         stage_ = Stage::found;
@@ -14,9 +14,12 @@ bool FirstSlot::correct(RawEvent& event) {
     return false;
 }
 
-void FirstSlot::select(RawEvent& event) {
+bool FirstSlot::select(RawEvent& event) {
     const auto slot = static_cast<std::uint32_t>(event.value);
-    if (moved_)
+    // Slot 0 ends the search, and is selected at every find. So a recording that was corrected and
+    // written out is not corrected again.
+    const bool found_now = stage_ == Stage::sought && moved_ && slot != 0;
+    if (found_now)
         stage_ = Stage::found;
     if (stage_ != Stage::found) {
         stage_ = down_ && slot != 0 && slot < max_slots ? Stage::sought : Stage::harmless;
@@ -26,6 +29,7 @@ void FirstSlot::select(RawEvent& event) {
     } else if (slot == 0) {
         event.value = static_cast<std::int32_t>(slot_);
     }
+    return found_now;
 }
 
 bool FirstSlot::reveals_slot(const RawEvent& event) {

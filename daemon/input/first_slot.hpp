@@ -21,7 +21,7 @@ public:
 private:
     enum class Stage { unnamed, sought, found, harmless };
 
-    void select(RawEvent& event);
+    bool select(RawEvent& event);
     bool reveals_slot(const RawEvent& event);
 
     Stage stage_ = Stage::unnamed;
