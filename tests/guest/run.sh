@@ -29,7 +29,8 @@ run_guest() {
     cp "$here/main.sh" "$here/../../README.md" "$share"
     [[ ! -d $recordings ]] || cp -r --no-preserve=mode "$recordings" "$share/recordings"
     if [[ $guest == packages ]]; then
-        "$here/build-packages.sh" "$share/packages"
+        # Another guest may be playing gestures in real time.
+        nice -n 19 "$here/build-packages.sh" "$share/packages"
     else
         meson install -C "$build" --quiet --no-rebuild --destdir "$share/root"
     fi
