@@ -13,7 +13,7 @@ recognition = declare_dependency(
     dependencies: protocol,
     # Frames hold only finite numbers, which makes every clamp and comparison one instruction.
     # Loops over a few fingers are too short to repay the set-up of a vector loop.
-    cpp_args: ['-ffinite-math-only', cpp.get_supported_arguments('-fno-tree-loop-vectorize')],
+    cpp_args: ['-ffinite-math-only', '-fno-tree-vectorize', '-ftree-slp-vectorize'],
     override_options: one_translation_unit,
   ),
   dependencies: protocol,
