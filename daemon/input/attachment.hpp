@@ -46,7 +46,7 @@ public:
     /// Tells the listener that it is gone.
     virtual void unplug() = 0;
     /// See Source::drain.
-    virtual bool drain() = 0;
+    virtual void drain() = 0;
 
 protected:
     /// Throws std::system_error for a failure that may pass, and InvalidInput for one that won't.

@@ -45,11 +45,9 @@ public:
                 attachment->update();
     }
 
-    bool drain() override {
-        bool drained = true;
+    void drain() override {
         for (const auto& attachment : attachments_)
-            drained &= attachment->drain();
-        return drained;
+            attachment->drain();
     }
 
 private:

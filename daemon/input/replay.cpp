@@ -43,10 +43,9 @@ public:
             timer_.set(start_ = monotonic_now());
     }
 
-    bool drain() override {
+    void drain() override {
         if (timer_.deadline())
             run_callback(loop_, [this] { play(); });
-        return !timer_.deadline() || *timer_.deadline() > monotonic_now();
     }
 
 private:
@@ -146,12 +145,11 @@ public:
 
     void set_demand(Demand) override {}
 
-    bool drain() override {
+    void drain() override {
         if (!is_waiting())
-            return true;
+            return;
         drained_ = true;
         run_callback(loop_, [this] { read_on(); });
-        return !is_waiting();
     }
 
 private:

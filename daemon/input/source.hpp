@@ -57,8 +57,8 @@ public:
     virtual void set_demand(Demand demand) = 0;
 
     /// Delivers the frames that are waiting, up to the present, so that a timeout does not
-    /// overtake a lift. Returns false if a device had more than its fair share and some are left.
-    virtual bool drain() = 0;
+    /// overtake a lift. A device that floods gets only its fair share.
+    virtual void drain() = 0;
 };
 
 // Each may call the listener before it returns. None calls it when it is destroyed.

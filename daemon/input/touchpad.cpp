@@ -24,10 +24,9 @@ public:
             context_.listener.device_removed(*id);
     }
 
-    bool drain() override {
+    void drain() override {
         if (libinput_)
             dispatch();
-        return true;
     }
 
 private:

@@ -14,13 +14,12 @@ public:
 
     void unplug() override { close(); }
 
-    bool drain() override {
+    void drain() override {
         // More than the kernel queues for most panels.
         constexpr int fair_share = 32;
         for (int reads = 0; reads < fair_share; ++reads)
             if (!read_once())
-                return true;
-        return false;
+                return;
     }
 
 private:
