@@ -152,6 +152,17 @@ Record read_argument(sd_bus_message* message, std::string_view name,
 
 } // namespace
 
+bool is_from(sd_bus_message* message, std::string_view sender) {
+    const char* actual = sd_bus_message_get_sender(message);
+    return actual != nullptr && sender == actual;
+}
+
+std::string owner_change_rule(std::string_view name) {
+    return fmt::format(
+        "type='signal',sender='{0}',interface='{0}',member='NameOwnerChanged',arg0='{1}'",
+        broker_name, name);
+}
+
 void append_dict(sd_bus_message* message, const Event& event) {
     append_fields(message, event);
 }

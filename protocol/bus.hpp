@@ -18,6 +18,16 @@ inline constexpr const char* bus_name = "org.gestured.Gestures1";
 inline constexpr const char* bus_interface = bus_name;
 inline constexpr const char* bus_path = "/org/gestured/Gestures1";
 
+inline constexpr const char* broker_name = "org.freedesktop.DBus";
+inline constexpr const char* broker_path = "/org/freedesktop/DBus";
+
+/// A match rule on a well-known name does not authenticate, and anyone can address a signal or a
+/// reply to us.
+bool is_from(sd_bus_message* message, std::string_view sender);
+
+/// The match rule for the broker's news that `name` has gained or lost its owner.
+std::string owner_change_rule(std::string_view name);
+
 /// Closes without flushing, which could block.
 using BusHandle = Handle<sd_bus, sd_bus_close_unref>;
 using MessageHandle = Handle<sd_bus_message, sd_bus_message_unref>;

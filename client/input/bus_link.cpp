@@ -6,9 +6,6 @@
 namespace gestured::client {
 namespace {
 
-constexpr const char* broker_name = "org.freedesktop.DBus";
-constexpr const char* broker_path = "/org/freedesktop/DBus";
-
 int check_bus(int result) {
     return check(result, "lost the bus");
 }
@@ -28,21 +25,12 @@ int keep_message(sd_bus_message* message, void* received, sd_bus_error* /*error*
     return 1;
 }
 
-/// Anyone can send us a signal or a reply, and sd-bus does not check who did.
-bool is_from(const MessageHandle& message, std::string_view name) {
-    const char* sender = sd_bus_message_get_sender(message.get());
-    return sender != nullptr && sender == name;
-}
-
 } // namespace
 
 BusLink::BusLink(BusKind kind, const Poller& poller)
     : bus_(open_bus(kind)), watch_(poller, check_bus(sd_bus_get_fd(bus_.get()))) {
-    const std::string rule = fmt::format(
-        "type='signal',sender='{0}',interface='{0}',member='NameOwnerChanged',arg0='{1}'",
-        broker_name, bus_name);
-    check_bus(sd_bus_add_match_async(bus_.get(), Out(match_), rule.c_str(), keep_message, nullptr,
-                                     &received_));
+    check_bus(sd_bus_add_match_async(bus_.get(), Out(match_), owner_change_rule(bus_name).c_str(),
+                                     keep_message, nullptr, &received_));
     ask_bus(Asked::owner);
 }
 
@@ -102,7 +90,7 @@ void BusLink::ask_bus(Asked asked) {
 
 BusLink::News BusLink::on_reply(MessageHandle reply) {
     const sd_bus_error* error = sd_bus_message_get_error(reply.get());
-    const bool from_broker = is_from(reply, broker_name);
+    const bool from_broker = is_from(reply.get(), broker_name);
     if (asked_ != Asked::daemon && !from_broker)
         check(-EPROTO, "a stranger answered for the bus");
 
@@ -123,7 +111,7 @@ BusLink::News BusLink::on_reply(MessageHandle reply) {
     case Asked::daemon: break;
     }
 
-    const bool from_owner = is_from(reply, owner_);
+    const bool from_owner = is_from(reply.get(), owner_);
     if (error == nullptr && from_owner)
         return Replied{std::move(reply)};
     if (error == nullptr || !(from_owner || from_broker))
@@ -133,7 +121,7 @@ BusLink::News BusLink::on_reply(MessageHandle reply) {
 }
 
 BusLink::News BusLink::on_owner_signal(const MessageHandle& signal) {
-    if (!is_from(signal, broker_name))
+    if (!is_from(signal.get(), broker_name))
         return Nothing{};
     const char* owner = "";
     check_bus(sd_bus_message_read(signal.get(), "sss", nullptr, nullptr, &owner));

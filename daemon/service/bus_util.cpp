@@ -4,24 +4,16 @@
 
 namespace gestured {
 
-bool is_from(sd_bus_message* message, std::string_view sender) {
-    const char* actual = sd_bus_message_get_sender(message);
-    return actual != nullptr && sender == actual;
-}
-
 void ask_broker(sd_bus* bus, SlotHandle& query, const char* method, const char* name,
                 sd_bus_message_handler_t answered, void* owner) {
-    check(sd_bus_call_method_async(bus, Out(query), broker_name, "/org/freedesktop/DBus",
-                                   broker_name, method, answered, owner, "s", name),
+    check(sd_bus_call_method_async(bus, Out(query), broker_name, broker_path, broker_name, method,
+                                   answered, owner, "s", name),
           "cannot ask the bus");
 }
 
 NameWatch::NameWatch(sd_bus* bus, const std::string& name, std::function<void(bool)> callback)
     : callback_(std::move(callback)) {
-    const std::string rule = fmt::format(
-        "type='signal',sender='{0}',interface='{0}',member='NameOwnerChanged',arg0='{1}'",
-        broker_name, name);
-    check(sd_bus_add_match_async(bus, Out(match_), rule.c_str(),
+    check(sd_bus_add_match_async(bus, Out(match_), owner_change_rule(name).c_str(),
                                  call_member<NameWatch, &NameWatch::changed>, nullptr, this),
           "cannot watch a bus name");
     ask_broker(bus, query_, "NameHasOwner", name.c_str(),

@@ -7,17 +7,12 @@
 
 namespace gestured {
 
-inline constexpr const char* broker_name = "org.freedesktop.DBus";
-
 /// An sd-bus callback that calls a member function, and that no exception crosses.
 template <typename Owner, void (Owner::*Method)(sd_bus_message*)>
 int call_member(sd_bus_message* message, void* owner, sd_bus_error*) {
     return run_callback(sd_bus_get_event(sd_bus_message_get_bus(message)),
                         [&] { (static_cast<Owner*>(owner)->*Method)(message); });
 }
-
-/// A match rule on a well-known name does not authenticate, and anyone can address a signal to us.
-bool is_from(sd_bus_message* message, std::string_view sender);
 
 /// Calls one of the broker's methods about a bus name, without waiting.
 void ask_broker(sd_bus* bus, SlotHandle& query, const char* method, const char* name,
