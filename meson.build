@@ -29,17 +29,16 @@ one_translation_unit = ['unity=on', 'unity_size=99']
 
 build_programs = get_option('programs').disable_auto_if(meson.is_subproject()).allowed()
 
-subdir('protocol')
-subdir('daemon/recognition')
-subdir('client')
-
 if build_programs
   cli11 = dependency('CLI11', include_type: 'system')
   json = dependency('nlohmann_json', include_type: 'system')
+endif
 
-  subdir('daemon/config')
-  subdir('daemon/input')
-  subdir('daemon/service')
+subdir('protocol')
+subdir('daemon')
+subdir('client')
+
+if build_programs
   subdir('client/gesturectl')
   subdir('systemd')
   subdir('man')

@@ -1,21 +1,33 @@
-protocol_library = static_library('protocol',
-  'bus.cpp',
-  'dict.cpp',
-  'json.cpp',
-  'loop.cpp',
-  'names.cpp',
-  'options.cpp',
-  'settings.cpp',
-  'stream.cpp',
-  'text.cpp',
-  include_directories: includes,
-  dependencies: [fmt, libsystemd],
-  override_options: one_translation_unit,
-)
+vocabulary = declare_dependency(include_directories: includes, dependencies: fmt)
+
+# A program links only the objects that it uses.
 protocol = declare_dependency(
-  link_with: protocol_library,
-  include_directories: includes,
-  dependencies: [fmt, libsystemd],
+  link_with: static_library('protocol',
+    'base/text.cpp',
+    'model/names.cpp',
+    'model/settings.cpp',
+    'wire/bus.cpp',
+    'wire/dict.cpp',
+    'wire/json.cpp',
+    'wire/stream.cpp',
+    'wire/validation.cpp',
+    dependencies: [vocabulary, libsystemd],
+  ),
+  dependencies: [vocabulary, libsystemd],
 )
+
+if build_programs
+  program_base = declare_dependency(
+    link_with: static_library('program-base',
+      'base/input_file.cpp',
+      'base/json_file.cpp',
+      'base/json_value.cpp',
+      'base/loop.cpp',
+      'wire/bus_calls.cpp',
+      dependencies: [protocol, json],
+    ),
+    dependencies: [protocol, json],
+  )
+endif
 
 install_subdir('include/gestured', install_dir: get_option('includedir'))

@@ -6,7 +6,14 @@ configure_file(
   configuration: {'bindir': get_option('prefix') / get_option('bindir')},
   install_dir: 'lib/systemd/system',
 )
+configure_file(
+  input: 'gestured-bind.service.in',
+  output: '@BASENAME@',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: 'lib/systemd/user',
+)
+install_data('gestured-bind-desktop.service', install_dir: 'lib/systemd/user')
 install_data('gestured.sysusers', rename: 'gestured.conf', install_dir: 'lib/sysusers.d')
 install_data('org.gestured.Gestures1.conf', install_dir: dbus_dir / 'system.d')
 install_data('org.gestured.Gestures1.service', install_dir: dbus_dir / 'system-services')
-install_data('../protocol/org.gestured.Gestures1.xml', install_dir: dbus_dir / 'interfaces')
+install_data('../protocol/wire/org.gestured.Gestures1.xml', install_dir: dbus_dir / 'interfaces')

@@ -1,7 +1,7 @@
-#include "client/gesturectl/help.hpp"
-#include "client/gesturectl/output.hpp"
+#include "client/gesturectl/terminal/help.hpp"
+#include "client/gesturectl/terminal/output.hpp"
 #include "client/gesturectl/verb.hpp"
-#include "protocol/text.hpp"
+#include "protocol/base/text.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>

@@ -1,17 +1,50 @@
-ctl_common = declare_dependency(
-  link_with: static_library('ctl-common', 'help.cpp', 'output.cpp', dependencies: protocol),
-  dependencies: protocol,
+ctl_parts = declare_dependency(
+  link_with: static_library('ctl-parts',
+    'bindings/binding.cpp',
+    'bindings/binding_loop.cpp',
+    'bindings/bindings_file.cpp',
+    'bindings/condition.cpp',
+    'bindings/file_watch.cpp',
+    'bindings/launcher.cpp',
+    'bindings/matcher.cpp',
+    'files/private_file.cpp',
+    'files/recording_file.cpp',
+    'files/scene.cpp',
+    'live/daemon.cpp',
+    'live/diagnosis.cpp',
+    'live/listening_loop.cpp',
+    'panels/analysis.cpp',
+    'panels/device_entry.cpp',
+    'panels/explanation.cpp',
+    'panels/live_device.cpp',
+    'panels/orientation.cpp',
+    'svg/drawing.cpp',
+    'svg/scene_drawing.cpp',
+    'terminal/canvas.cpp',
+    'terminal/help.cpp',
+    'terminal/output.cpp',
+    'terminal/picture.cpp',
+    'terminal/terminal.cpp',
+    dependencies: [gestured_dep, recognition, recordings],
+  ),
+  dependencies: [gestured_dep, recognition, recordings],
 )
-
-# Each group of verbs adds itself to verb_groups, as a dependency with link_whole.
-verb_groups = []
-subdir('live')
-subdir('recordings')
-subdir('sweep')
 
 gesturectl = executable('gesturectl',
   'main.cpp',
-  dependencies: [ctl_common, cli11, verb_groups],
+  'verbs/analyze.cpp',
+  'verbs/bind.cpp',
+  'verbs/calibrate.cpp',
+  'verbs/check_config.cpp',
+  'verbs/convert.cpp',
+  'verbs/devices.cpp',
+  'verbs/monitor.cpp',
+  'verbs/record.cpp',
+  'verbs/status.cpp',
+  'verbs/sweep.cpp',
+  'verbs/view.cpp',
+  'verbs/wait.cpp',
+  dependencies: [ctl_parts, cli11],
   install: true,
 )
 

@@ -1,7 +1,7 @@
 #include "client/input/bus_link.hpp"
 
-#include "protocol/error.hpp"
-#include "protocol/text.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/base/text.hpp"
 
 namespace gestured::client {
 namespace {

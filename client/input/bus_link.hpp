@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/input/poller.hpp"
-#include "protocol/bus.hpp"
+#include "protocol/wire/bus.hpp"
 
 #include <gestured/connection.hpp>
 

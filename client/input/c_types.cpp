@@ -1,6 +1,6 @@
 #include "client/input/c_types.hpp"
 
-#include "protocol/options.hpp"
+#include "protocol/wire/validation.hpp"
 
 #include <cstring>
 

@@ -2,7 +2,7 @@
 
 // Between the structs of the C API and their C++ counterparts. Bad values throw InvalidInput.
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 #include <gestured/input.h>
 #include <gestured/input.hpp>

@@ -1,5 +1,5 @@
 #include "client/input/subscription.hpp"
-#include "protocol/names.hpp"
+#include "protocol/model/names.hpp"
 
 #include <gestured/connection.hpp>
 

@@ -1,5 +1,5 @@
 #include "client/input/sources.hpp"
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 #include <gestured/input.hpp>
 

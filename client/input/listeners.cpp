@@ -1,7 +1,7 @@
 #include "client/input/listeners.hpp"
 
-#include "protocol/error.hpp"
-#include "protocol/text.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/base/text.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 #include "client/input/local_contacts.hpp"
 
-#include "protocol/error.hpp"
-#include "protocol/loop.hpp"
+#include "protocol/base/clock.hpp"
+#include "protocol/base/error.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "daemon/recognition/recognizer.hpp"
+#include "daemon/engine/recognition/recognizer.hpp"
 
 #include <gestured/input.hpp>
 

@@ -1,6 +1,6 @@
 #include "client/input/mapping.hpp"
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,3 @@
-library_parts += protocol_library
 library_parts += static_library('gestured-input',
   'bus_link.cpp',
   'c_api.cpp',

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/stream.hpp"
+#include "protocol/wire/stream.hpp"
 
 #include <sys/socket.h>
 

@@ -1,6 +1,6 @@
 #include "client/input/poller.hpp"
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 #include <fcntl.h>
 #include <sys/epoll.h>

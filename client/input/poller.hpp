@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/handle.hpp"
+#include "protocol/base/handle.hpp"
 
 #include <gestured/units.hpp>
 

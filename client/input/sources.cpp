@@ -1,8 +1,8 @@
 #include "client/input/sources.hpp"
 
-#include "protocol/error.hpp"
-#include "protocol/loop.hpp"
-#include "protocol/options.hpp"
+#include "protocol/base/clock.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/wire/validation.hpp"
 
 namespace gestured::client {
 namespace {

@@ -1,6 +1,6 @@
 #include "daemon/service/bus_object.hpp"
 
-#include "protocol/dict.hpp"
+#include "protocol/wire/dict.hpp"
 
 namespace gestured {
 
@@ -8,12 +8,12 @@ template <void (BusObject::*Method)(const Call&)>
 int BusObject::method(sd_bus_message* call, void* object, sd_bus_error*) {
     auto* self = static_cast<BusObject*>(object);
     run_callback(sd_bus_get_event(sd_bus_message_get_bus(call)), [&] {
-        self->reception_.receive(call, [self](const Call& known) { (self->*Method)(known); });
+        self->caller_lookup_.receive(call, [self](const Call& known) { (self->*Method)(known); });
     });
     return 1;
 }
 
-// Anyone may call; the Gatekeeper decides what they get.
+// Anyone may call; the AccessPolicy decides what they get.
 const sd_bus_vtable BusObject::vtable[] = {
     SD_BUS_VTABLE_START(0),
     SD_BUS_METHOD_WITH_NAMES("Subscribe", "a{sv}", SD_BUS_PARAM(options), "", "",
@@ -43,8 +43,8 @@ const sd_bus_vtable BusObject::vtable[] = {
     SD_BUS_VTABLE_END,
 };
 
-BusObject::BusObject(sd_bus* bus, Hub& hub, Gatekeeper& gatekeeper)
-    : hub_(hub), peers_(bus, hub, gatekeeper), reception_(bus) {
+BusObject::BusObject(sd_bus* bus, Hub& hub, AccessPolicy& policy)
+    : hub_(hub), peers_(bus, hub, policy), caller_lookup_(bus) {
     check(sd_bus_add_object_vtable(bus, Out(slot_), bus_path, bus_interface, vtable, this),
           "cannot export the bus object");
 }

@@ -4,10 +4,10 @@
 
 namespace gestured {
 
-/// /org/gestured/Gestures1, as protocol/org.gestured.Gestures1.xml describes it.
+/// /org/gestured/Gestures1, as protocol/wire/org.gestured.Gestures1.xml describes it.
 class BusObject {
 public:
-    BusObject(sd_bus* bus, Hub& hub, Gatekeeper& gatekeeper);
+    BusObject(sd_bus* bus, Hub& hub, AccessPolicy& policy);
     BusObject(const BusObject&) = delete;
     BusObject& operator=(const BusObject&) = delete;
 
@@ -28,7 +28,7 @@ private:
 
     Hub& hub_;
     Peers peers_;
-    Reception reception_;
+    CallerLookup caller_lookup_;
     SlotHandle slot_;
 };
 

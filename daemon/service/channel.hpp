@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/notice.hpp"
+#include "protocol/model/notice.hpp"
 
 #include <gestured/event.hpp>
 

@@ -1,15 +1,15 @@
 #include "daemon/service/hub.hpp"
 
 #include "daemon/service/log.hpp"
-#include "protocol/names.hpp"
-#include "protocol/text.hpp"
+#include "protocol/base/text.hpp"
+#include "protocol/model/names.hpp"
 
 #include <fmt/core.h>
 
 namespace gestured {
 
-Hub::Hub(sd_event* loop, Gatekeeper& gatekeeper)
-    : gatekeeper_(gatekeeper), timer_(loop, [this] { timer_expired(); }) {}
+Hub::Hub(sd_event* loop, AccessPolicy& policy)
+    : access_(policy), timer_(loop, [this] { timer_expired(); }) {}
 
 /// Whatever is done to subscriptions may move their deadlines.
 template <typename Action>
@@ -58,7 +58,7 @@ void Hub::review(Subscription& subscription) {
     const bool positions = subscription.options().positions;
     for (const auto& [id, entry] : devices_) {
         if (subscription.wants(entry.device) &&
-            gatekeeper_.obstacle(user, positions, entry.device.seat) == Suspension::none)
+            access_.obstacle(user, positions, entry.device.seat) == Suspension::none)
             subscription.listen(entry.device, entry.settings, now);
         else
             subscription.stop_listening(id, now);
@@ -74,12 +74,12 @@ Suspension Hub::least_obstacle(uid_t user, bool positions, Filter matters) {
     for (const auto& [id, entry] : devices_) {
         // Somebody else's seat says the least about this user's situation.
         if (matters(entry.device) && least.value_or(Suspension::inactive) != Suspension::none) {
-            const Suspension obstacle = gatekeeper_.obstacle(user, positions, entry.device.seat);
+            const Suspension obstacle = access_.obstacle(user, positions, entry.device.seat);
             if (!least || obstacle != Suspension::inactive)
                 least = obstacle;
         }
     }
-    return least ? *least : gatekeeper_.obstacle(user, positions, "seat0");
+    return least ? *least : access_.obstacle(user, positions, "seat0");
 }
 
 std::vector<Device> Hub::devices() const {
@@ -91,11 +91,11 @@ std::vector<Device> Hub::devices() const {
 }
 
 Status Hub::status_for(uid_t user) {
-    Status status{.version = GESTURED_VERSION, .access = gatekeeper_.look_up(user)};
+    Status status{.version = GESTURED_VERSION, .access = access_.look_up(user)};
     status.suspension = least_obstacle(user, false, [](const Device&) { return true; });
 
     const auto may_hear = [&](const auto& entry) {
-        return gatekeeper_.obstacle(user, true, entry.second.device.seat) == Suspension::none;
+        return access_.obstacle(user, true, entry.second.device.seat) == Suspension::none;
     };
     if (status.access != Access::shortcuts && status.suspension == Suspension::none &&
         std::ranges::all_of(devices_, may_hear)) {

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "daemon/input/source.hpp"
-#include "daemon/service/gatekeeper.hpp"
+#include "daemon/access/access_policy.hpp"
+#include "daemon/devices/source.hpp"
 #include "daemon/service/subscription.hpp"
 
 namespace gestured {
 
 /// Where devices meet subscribers: it hands each frame to the subscriptions that may hear it, and
 /// keeps their time.
-class Hub : public InputListener {
+class Hub : public DeviceObserver {
 public:
     enum class DeviceChange { added, changed, removed };
 
-    Hub(sd_event* loop, Gatekeeper& gatekeeper);
+    Hub(sd_event* loop, AccessPolicy& policy);
     virtual ~Hub() = default;
 
     void attach(std::unique_ptr<Source> source) { source_ = std::move(source); }
@@ -57,7 +57,7 @@ private:
     void update_demand();
     void timer_expired();
 
-    Gatekeeper& gatekeeper_;
+    AccessPolicy& access_;
     std::map<std::uint32_t, Entry> devices_;
     std::vector<Subscription*> subscriptions_;
     Announcer announcer_;

@@ -1,6 +1,6 @@
 #include "daemon/service/log.hpp"
 
-#include "protocol/text.hpp"
+#include "protocol/base/text.hpp"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "daemon/service/peers.hpp"
 
 #include "daemon/service/stream_channel.hpp"
-#include "protocol/error.hpp"
-#include "protocol/options.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/wire/validation.hpp"
 
 namespace gestured {
 namespace {
@@ -86,7 +86,7 @@ Peers::Peer& Peers::admit(const Call& call, const Options& options) {
 }
 
 void Peers::check_options(uid_t user, const Options& options) {
-    if (const auto refusal = gatekeeper_.refusal(user, options))
+    if (const auto refusal = access_.refusal(user, options))
         throw CallError(SD_BUS_ERROR_ACCESS_DENIED, *refusal);
     validate(options);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "daemon/service/caller_lookup.hpp"
 #include "daemon/service/hub.hpp"
-#include "daemon/service/reception.hpp"
 #include "daemon/service/signal_window.hpp"
 
 namespace gestured {
@@ -10,11 +10,10 @@ namespace gestured {
 class Peers {
 public:
     /// Each costs us one of the 512 match rules that the broker allows.
-    static constexpr Share::Limits limits{
+    static constexpr UserQuota::Limits limits{
         .per_user = 128, .common = 352, .guaranteed = 16, .total = 480};
 
-    Peers(sd_bus* bus, Hub& hub, Gatekeeper& gatekeeper)
-        : bus_(bus), hub_(hub), gatekeeper_(gatekeeper) {}
+    Peers(sd_bus* bus, Hub& hub, AccessPolicy& policy) : bus_(bus), hub_(hub), access_(policy) {}
 
     void subscribe_to_signals(const Call& call, Options options);
     Fd subscribe_to_stream(const Call& call, Options options);
@@ -25,7 +24,7 @@ private:
     struct Peer {
         std::unique_ptr<NameWatch> watch;
         uid_t user = 0;
-        std::optional<Share::Ticket> ticket;
+        std::optional<UserQuota::Ticket> ticket;
         /// Outlives the subscription, or subscribing again would be a way around it.
         std::optional<SignalWindow> window;
         SignalChannel* signals = nullptr;
@@ -39,9 +38,9 @@ private:
 
     sd_bus* bus_;
     Hub& hub_;
-    Gatekeeper& gatekeeper_;
-    Share connections_{limits};
-    Share pings_{SignalWindow::ping_limits};
+    AccessPolicy& access_;
+    UserQuota connections_{limits};
+    UserQuota pings_{SignalWindow::ping_limits};
     std::map<std::string, Peer> peers_;
 };
 

@@ -1,9 +1,9 @@
 #include "daemon/service/service.hpp"
 
-#include "daemon/config/config.hpp"
+#include "daemon/engine/config/config.hpp"
 #include "daemon/service/bus_object.hpp"
 #include "daemon/service/log.hpp"
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 #include <systemd/sd-daemon.h>
 
@@ -53,7 +53,7 @@ std::unique_ptr<Source> open_source(sd_event* loop, Hub& hub, const Config& conf
     return open_replay(loop, hub, config, *invocation.replay, invocation.loop);
 }
 
-void reload(const Invocation& invocation, Gatekeeper& gatekeeper, Hub& hub) {
+void reload(const Invocation& invocation, AccessPolicy& policy, Hub& hub) {
     sd_notify(0, "RELOADING=1");
     std::optional<Config> config;
     try {
@@ -62,10 +62,10 @@ void reload(const Invocation& invocation, Gatekeeper& gatekeeper, Hub& hub) {
         log_line(LOG_ERR, fmt::format("{}; keeping the old settings", error.what()));
     }
     if (config) {
-        gatekeeper.trust(config->trusted_users);
+        policy.trust(config->trusted_users);
         hub.source().configure(*config);
     }
-    gatekeeper.forget_memberships();
+    policy.forget_memberships();
     hub.review_access();
     if (config)
         log_line(LOG_INFO, "Reloaded");
@@ -84,16 +84,16 @@ int serve(const Invocation& invocation) {
     std::signal(SIGPIPE, SIG_IGN);
 
     const BusHandle bus = connect_to_bus(loop.get(), invocation.session);
-    Gatekeeper gatekeeper;
-    Hub hub(loop.get(), gatekeeper);
-    SignalWatch hang_up(loop.get(), SIGHUP, [&] { reload(invocation, gatekeeper, hub); });
+    AccessPolicy policy;
+    Hub hub(loop.get(), policy);
+    SignalWatch hang_up(loop.get(), SIGHUP, [&] { reload(invocation, policy, hub); });
     hang_up.set_priority(SD_EVENT_PRIORITY_IMPORTANT);
-    gatekeeper.trust(config.trusted_users);
+    policy.trust(config.trusted_users);
     if (!invocation.session)
-        gatekeeper.guard(bus.get(), [&] { hub.review_access(); });
+        policy.guard(bus.get(), [&] { hub.review_access(); });
     hub.attach(open_source(loop.get(), hub, config, invocation));
 
-    BusObject object(bus.get(), hub, gatekeeper);
+    BusObject object(bus.get(), hub, policy);
     take_name(bus.get());
     object.announce_devices();
     check(sd_event_set_watchdog(loop.get(), true), "cannot start the watchdog");

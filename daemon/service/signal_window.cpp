@@ -1,8 +1,8 @@
 #include "daemon/service/signal_window.hpp"
 
 #include "daemon/service/log.hpp"
-#include "protocol/error.hpp"
-#include "protocol/names.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/model/names.hpp"
 
 namespace gestured {
 namespace {
@@ -15,7 +15,7 @@ constexpr std::array notice_signals{"Suspended", "Resumed", "Lost"};
 
 } // namespace
 
-SignalWindow::SignalWindow(sd_bus* bus, std::string peer, uid_t user, Share& pings,
+SignalWindow::SignalWindow(sd_bus* bus, std::string peer, uid_t user, UserQuota& pings,
                            std::function<void()> on_confirmed)
     : bus_(bus), peer_(std::move(peer)), user_(user), pings_(pings),
       on_confirmed_(std::move(on_confirmed)), retry_(sd_bus_get_event(bus), [this] { ping(); }) {}

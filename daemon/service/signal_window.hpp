@@ -1,8 +1,8 @@
 #pragma once
 
-#include "daemon/service/bus_util.hpp"
 #include "daemon/service/channel.hpp"
-#include "daemon/service/share.hpp"
+#include "daemon/service/user_quota.hpp"
+#include "protocol/wire/bus_calls.hpp"
 
 namespace gestured {
 
@@ -16,11 +16,11 @@ public:
     static constexpr std::size_t size = 512;
 
     /// The broker lets us await 128 replies, and some must be left for our other calls.
-    static constexpr Share::Limits ping_limits{
+    static constexpr UserQuota::Limits ping_limits{
         .per_user = 104, .common = 104, .guaranteed = 4, .total = 120};
 
     /// `on_confirmed` may destroy the window.
-    SignalWindow(sd_bus* bus, std::string peer, uid_t user, Share& pings,
+    SignalWindow(sd_bus* bus, std::string peer, uid_t user, UserQuota& pings,
                  std::function<void()> on_confirmed);
 
     bool has_room() const { return unconfirmed_ < size; }
@@ -37,12 +37,12 @@ private:
     sd_bus* bus_;
     std::string peer_;
     uid_t user_;
-    Share& pings_;
+    UserQuota& pings_;
     std::function<void()> on_confirmed_;
 
     std::size_t unconfirmed_ = 0;
     std::size_t covered_by_ping_ = 0;
-    std::optional<Share::Ticket> ticket_;
+    std::optional<UserQuota::Ticket> ticket_;
     SlotHandle ping_;
     Timer retry_;
 };

@@ -1,7 +1,7 @@
 #include "daemon/service/stream_channel.hpp"
 
-#include "protocol/error.hpp"
-#include "protocol/stream.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/wire/stream.hpp"
 
 #include <sys/socket.h>
 

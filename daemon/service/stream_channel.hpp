@@ -1,7 +1,7 @@
 #pragma once
 
 #include "daemon/service/channel.hpp"
-#include "protocol/loop.hpp"
+#include "protocol/base/loop.hpp"
 
 #include <vector>
 

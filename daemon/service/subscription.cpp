@@ -8,7 +8,7 @@ Subscription::Subscription(uid_t user, Options options, std::unique_ptr<Channel>
 void Subscription::set_options(Options options, Time now) {
     if (options.positions != options_.positions) {
         interrupt_all(now);
-        listeners_.clear();
+        heard_.clear();
     }
     options_ = std::move(options);
 }
@@ -19,25 +19,25 @@ bool Subscription::wants(const Device& device) const {
 }
 
 void Subscription::listen(const Device& device, const Settings& settings, Time now) {
-    const auto known = listeners_.find(device.id);
-    if (known != listeners_.end() && known->second.size == device.size) {
+    const auto known = heard_.find(device.id);
+    if (known != heard_.end() && known->second.size == device.size) {
         std::visit([&](auto& recognizer) { recognizer.configure(settings, options_); },
                    known->second.recognizer);
         return;
     }
     stop_listening(device.id, now);
     if (device.kind == DeviceKind::touchpad)
-        listeners_.emplace(device.id,
-                           Listener{PadRecognizer(output_, device.id, options_), device.size, now});
+        heard_.emplace(device.id,
+                       HeardDevice{PadRecognizer(output_, device.id, options_), device.size, now});
     else
-        listeners_.emplace(device.id,
-                           Listener{Recognizer(output_, device.id, device.size, settings, options_),
-                                    device.size, now});
+        heard_.emplace(device.id,
+                       HeardDevice{Recognizer(output_, device.id, device.size, settings, options_),
+                                   device.size, now});
 }
 
 void Subscription::stop_listening(std::uint32_t device, Time now) {
     interrupt(device, now);
-    listeners_.erase(device);
+    heard_.erase(device);
 }
 
 void Subscription::set_suspension(Suspension reason) {
@@ -49,10 +49,10 @@ void Subscription::set_suspension(Suspension reason) {
 
 template <typename Kind, typename Input>
 void Subscription::feed_to(std::uint32_t device, const Input& input) {
-    const auto listener = listeners_.find(device);
-    if (listener == listeners_.end() || input.time < listener->second.since)
+    const auto heard = heard_.find(device);
+    if (heard == heard_.end() || input.time < heard->second.since)
         return;
-    std::get<Kind>(listener->second.recognizer).feed(input);
+    std::get<Kind>(heard->second.recognizer).feed(input);
     deliver(input.time);
 }
 
@@ -65,10 +65,10 @@ void Subscription::feed(std::uint32_t device, const PadGesture& gesture) {
 }
 
 void Subscription::interrupt(std::uint32_t device, Time now) {
-    const auto listener = listeners_.find(device);
-    if (listener == listeners_.end())
+    const auto heard = heard_.find(device);
+    if (heard == heard_.end())
         return;
-    std::visit([&](auto& recognizer) { recognizer.cancel(now); }, listener->second.recognizer);
+    std::visit([&](auto& recognizer) { recognizer.cancel(now); }, heard->second.recognizer);
     deliver(now);
 }
 
@@ -79,23 +79,23 @@ void Subscription::interrupt_all(Time now) {
 
 std::optional<Time> Subscription::deadline() const {
     std::optional<Time> first;
-    for (const auto& [device, listener] : listeners_)
+    for (const auto& [device, heard] : heard_)
         first =
             earliest(first, std::visit([](const auto& recognizer) { return recognizer.deadline(); },
-                                       listener.recognizer));
+                                       heard.recognizer));
     return first;
 }
 
 void Subscription::advance(Time now) {
-    for (auto& [device, listener] : listeners_) {
-        std::visit([&](auto& recognizer) { recognizer.advance(now); }, listener.recognizer);
+    for (auto& [device, heard] : heard_) {
+        std::visit([&](auto& recognizer) { recognizer.advance(now); }, heard.recognizer);
         deliver(now);
     }
 }
 
 void Subscription::cancel_all(Time now) {
-    for (auto& [device, listener] : listeners_)
-        std::visit([&](auto& recognizer) { recognizer.cancel(now); }, listener.recognizer);
+    for (auto& [device, heard] : heard_)
+        std::visit([&](auto& recognizer) { recognizer.cancel(now); }, heard.recognizer);
 }
 
 void Subscription::deliver(Time now) {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "daemon/recognition/pad_recognizer.hpp"
-#include "daemon/recognition/recognizer.hpp"
+#include "daemon/engine/recognition/pad_recognizer.hpp"
+#include "daemon/engine/recognition/recognizer.hpp"
 #include "daemon/service/outbox.hpp"
-#include "protocol/device.hpp"
+#include "protocol/model/device.hpp"
 
 #include <sys/types.h>
 
@@ -41,7 +41,7 @@ public:
     std::uint64_t take_losses() { return std::exchange(losses_, 0); }
 
 private:
-    struct Listener {
+    struct HeardDevice {
         std::variant<Recognizer, PadRecognizer> recognizer;
         Millimetres size;
         Time since; ///< What the kernel queued before this may be somebody else's
@@ -56,7 +56,7 @@ private:
     Options options_;
     Output output_;
     Outbox outbox_;
-    std::map<std::uint32_t, Listener> listeners_;
+    std::map<std::uint32_t, HeardDevice> heard_;
     Suspension suspension_ = Suspension::none;
     std::uint64_t losses_ = 0;
 };

@@ -1,9 +1,9 @@
 // Reads a bindings file, and matches whatever it accepts against a gesture of each type.
 
-#include "client/gesturectl/live/bindings_file.hpp"
-#include "client/gesturectl/live/launcher.hpp"
-#include "client/gesturectl/live/matcher.hpp"
-#include "protocol/options.hpp"
+#include "client/gesturectl/bindings/bindings_file.hpp"
+#include "client/gesturectl/bindings/launcher.hpp"
+#include "client/gesturectl/bindings/matcher.hpp"
+#include "protocol/wire/validation.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace gestured;

@@ -1,8 +1,8 @@
 // Any bytes, as a configuration file.
 
-#include "daemon/config/config.hpp"
-#include "daemon/config/json_file.hpp"
-#include "protocol/text.hpp"
+#include "daemon/engine/config/config.hpp"
+#include "protocol/base/json_file.hpp"
+#include "protocol/base/text.hpp"
 
 #include <cstdlib>
 

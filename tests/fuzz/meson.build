@@ -1,11 +1,11 @@
 # NAME.cpp defines LLVMFuzzerTestOneInput, and corpus/NAME holds its seeds and past findings.
 # Ordinary builds replay the corpus as a test.
 fuzz_targets = {
-  'bindings': 'live_verbs',
+  'bindings': 'ctl_parts',
   'config': 'config',
   'options': 'protocol',
-  'recordings': 'recording_verbs',
-  'scenes': 'sweep_verb',
+  'recordings': 'ctl_parts',
+  'scenes': 'ctl_parts',
   'stream': 'protocol',
 }
 

@@ -1,10 +1,10 @@
 // The input is a recipe for an a{sv} of any shape, since the broker passes on only well-formed
 // messages. Options that are accepted must read back the same once written.
 
-#include "protocol/options.hpp"
-#include "protocol/bus.hpp"
-#include "protocol/dict.hpp"
-#include "protocol/settings.hpp"
+#include "protocol/model/settings.hpp"
+#include "protocol/wire/bus.hpp"
+#include "protocol/wire/dict.hpp"
+#include "protocol/wire/validation.hpp"
 
 #include <sys/socket.h>
 

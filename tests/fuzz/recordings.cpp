@@ -1,8 +1,8 @@
 // Any bytes, through every reader, the decoder, the recogniser and back into evemu's format.
 
-#include "client/gesturectl/recordings/analysis.hpp"
-#include "client/gesturectl/recordings/drawing.hpp"
-#include "client/gesturectl/recordings/evemu_writer.hpp"
+#include "client/gesturectl/panels/analysis.hpp"
+#include "client/gesturectl/svg/drawing.hpp"
+#include "daemon/engine/recordings/evemu_writer.hpp"
 #include "tests/support/chunked_reading.hpp"
 
 #include <cstdio>

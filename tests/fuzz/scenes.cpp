@@ -1,6 +1,6 @@
 // Reads a scene, and plays and draws whatever it accepts.
 
-#include "client/gesturectl/sweep/scene_drawing.hpp"
+#include "client/gesturectl/svg/scene_drawing.hpp"
 
 #include <cmath>
 #include <cstdlib>

@@ -1,8 +1,8 @@
 // Whatever a packet decodes to must be printable, and must survive the journey again.
 
-#include "protocol/stream.hpp"
-#include "protocol/error.hpp"
-#include "protocol/json.hpp"
+#include "protocol/wire/stream.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/wire/json.hpp"
 
 #include <cstdlib>
 

@@ -53,7 +53,7 @@ def test_introspection_matches_the_installed_xml(bus, connect):
     bus.live_daemon(Panel())
     live = connect(bus).request(jeepney.Introspectable(PATH, NAME).Introspect())
     assert members(ElementTree.fromstring(live)) == members(
-        ElementTree.parse(SOURCE / f"protocol/{NAME}.xml").getroot())
+        ElementTree.parse(SOURCE / f"protocol/wire/{NAME}.xml").getroot())
 
 
 def test_devices_are_listed_and_announced(bus, connect):

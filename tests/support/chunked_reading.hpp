@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/gesturectl/recordings/formats.hpp"
-#include "protocol/error.hpp"
+#include "daemon/engine/recordings/formats.hpp"
+#include "protocol/base/error.hpp"
 
 namespace gestured::ctl {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/gesturectl/verb.hpp"
-#include "protocol/bus.hpp"
+#include "protocol/wire/bus.hpp"
 
 #include <chrono>
 

@@ -1,7 +1,7 @@
 #include "client/gesturectl/live/diagnosis.hpp"
 
 #include "client/gesturectl/live/daemon.hpp"
-#include "protocol/text.hpp"
+#include "protocol/base/text.hpp"
 
 #include <fmt/core.h>
 
@@ -9,10 +9,6 @@
 
 namespace gestured::ctl {
 namespace {
-
-bool is_touchscreen(const Device& device) {
-    return device.kind == DeviceKind::touchscreen;
-}
 
 Problem suspension_problem(Suspension reason) {
     constexpr std::string_view before_fix = "; ";
@@ -26,7 +22,7 @@ Problem suspension_problem(Suspension reason) {
 
 std::vector<Problem> diagnose(const Status& status, std::span<const Device> devices) {
     std::vector<Problem> problems;
-    if (std::ranges::none_of(devices, is_touchscreen))
+    if (std::ranges::count(devices, DeviceKind::touchscreen, &Device::kind) == 0)
         problems.push_back(
             {"no-touchscreen", true, "there is no touchscreen",
              "if 'udevadm info -e | grep ID_INPUT_TOUCHSCREEN' finds none, check its cable and "
@@ -38,7 +34,7 @@ std::vector<Problem> diagnose(const Status& status, std::span<const Device> devi
                             "this user hears only shortcuts, and no touch positions",
                             fmt::format("for everything, run '{}'", how_to_join())});
     for (const Device& device : devices)
-        if (is_touchscreen(device) && device.size_source == SizeSource::assumed)
+        if (device.kind == DeviceKind::touchscreen && device.size_source == SizeSource::assumed)
             problems.push_back(
                 {"guessed-size", false,
                  fmt::format("the size of {} is a guess, so distances may be off",

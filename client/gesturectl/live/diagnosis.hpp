@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/device.hpp"
-#include "protocol/status.hpp"
+#include "protocol/model/device.hpp"
+#include "protocol/model/status.hpp"
 
 #include <span>
 #include <vector>

@@ -1,7 +1,7 @@
 // Decodes and recognises two-finger frames, for frame_cost.py to count under callgrind.
 
-#include "daemon/input/decoder.hpp"
-#include "daemon/recognition/recognizer.hpp"
+#include "daemon/engine/evdev/decoder.hpp"
+#include "daemon/engine/recognition/recognizer.hpp"
 #include "tests/support/allocations.hpp"
 
 #include <valgrind/callgrind.h>

@@ -1,7 +1,7 @@
 // From a frame being written to the client's callback, beside two relays that do no work.
 
-#include "protocol/bus.hpp"
-#include "protocol/dict.hpp"
+#include "protocol/wire/bus.hpp"
+#include "protocol/wire/dict.hpp"
 #include "tests/bench/daemon/rig.hpp"
 
 #include <gestured/input.hpp>

@@ -1,6 +1,6 @@
 rig = declare_dependency(
-  link_with: static_library('rig', 'rig.cpp', dependencies: protocol),
-  dependencies: [protocol, gestured_dep],
+  link_with: static_library('rig', 'rig.cpp', dependencies: program_base),
+  dependencies: [program_base, gestured_dep],
 )
 gio = dependency('gio-2.0', include_type: 'system')
 
@@ -16,7 +16,7 @@ benchmark('frame-cost', python,
   args: [files('frame_cost.py'), executable('frame-cost',
     'frame_cost.cpp',
     '../../support/allocations.cpp',
-    dependencies: [input, recognition],
+    dependencies: [evdev, recognition],
   )],
   timeout: 120,
 )

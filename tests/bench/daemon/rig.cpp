@@ -1,7 +1,7 @@
 #include "tests/bench/daemon/rig.hpp"
 
-#include "protocol/bus.hpp"
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/wire/bus.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>

@@ -2,7 +2,7 @@
 
 // Real processes to measure: a private bus, the daemon on it, and frames to write to it.
 
-#include "protocol/handle.hpp"
+#include "protocol/base/handle.hpp"
 
 #include <chrono>
 #include <string>

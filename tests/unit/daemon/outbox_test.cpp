@@ -1,6 +1,6 @@
 #include "daemon/service/outbox.hpp"
-#include "daemon/service/share.hpp"
-#include "protocol/names.hpp"
+#include "daemon/service/user_quota.hpp"
+#include "protocol/model/names.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -85,9 +85,9 @@ TEST_F(OutboxTest, GivingUpKeepsOnlyWhatClosesADeliveredBeginAndTheState) {
                                                  "2 cancel @8", "lost", "locked"));
 }
 
-TEST(Share, KeepsAReserveForThoseWhoHaveLittle) {
-    Share share({.per_user = 4, .common = 5, .guaranteed = 2, .total = 8});
-    std::vector<Share::Ticket> tickets;
+TEST(UserQuota, KeepsAReserveForThoseWhoHaveLittle) {
+    UserQuota share({.per_user = 4, .common = 5, .guaranteed = 2, .total = 8});
+    std::vector<UserQuota::Ticket> tickets;
     const auto take_all = [&](uid_t user) {
         int taken = 0;
         for (; auto ticket = share.take(user); ++taken)

@@ -1,7 +1,7 @@
-#include "protocol/error.hpp"
-#include "protocol/json.hpp"
-#include "protocol/stream.hpp"
-#include "protocol/text.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/base/text.hpp"
+#include "protocol/wire/json.hpp"
+#include "protocol/wire/stream.hpp"
 
 #include <gmock/gmock.h>
 

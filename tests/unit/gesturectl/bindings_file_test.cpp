@@ -1,4 +1,4 @@
-#include "client/gesturectl/live/bindings_file.hpp"
+#include "client/gesturectl/bindings/bindings_file.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,5 +1,5 @@
-#include "client/gesturectl/live/binding.hpp"
-#include "protocol/error.hpp"
+#include "client/gesturectl/bindings/binding.hpp"
+#include "protocol/base/error.hpp"
 #include "tests/unit/gesturectl/events.hpp"
 
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-#include "client/gesturectl/live/matcher.hpp"
+#include "client/gesturectl/bindings/matcher.hpp"
 #include "tests/unit/gesturectl/events.hpp"
 
 #include <gmock/gmock.h>

@@ -4,6 +4,6 @@ test('gesturectl', executable('test-gesturectl',
   'matcher_test.cpp',
   'output_test.cpp',
   'picture_test.cpp',
-  dependencies: [gtest, live_verbs],
+  dependencies: [gtest, ctl_parts],
   override_options: quick_to_compile,
 ))

@@ -1,6 +1,6 @@
+#include "client/gesturectl/bindings/launcher.hpp"
 #include "client/gesturectl/live/diagnosis.hpp"
-#include "client/gesturectl/live/launcher.hpp"
-#include "client/gesturectl/output.hpp"
+#include "client/gesturectl/terminal/output.hpp"
 #include "tests/unit/gesturectl/events.hpp"
 
 #include <gmock/gmock.h>

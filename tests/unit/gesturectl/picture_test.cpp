@@ -1,4 +1,4 @@
-#include "client/gesturectl/live/picture.hpp"
+#include "client/gesturectl/terminal/picture.hpp"
 #include "tests/unit/gesturectl/events.hpp"
 
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-#include "protocol/names.hpp"
+#include "protocol/model/names.hpp"
 #include "tests/unit/input/devices.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "daemon/input/decoder.hpp"
+#include "daemon/engine/evdev/decoder.hpp"
 
 namespace gestured {
 

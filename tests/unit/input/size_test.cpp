@@ -1,5 +1,5 @@
-#include "daemon/input/displays.hpp"
-#include "protocol/names.hpp"
+#include "daemon/engine/evdev/displays.hpp"
+#include "protocol/model/names.hpp"
 #include "tests/unit/input/devices.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-#include "daemon/recognition/pad_recognizer.hpp"
+#include "daemon/engine/recognition/pad_recognizer.hpp"
 #include "tests/unit/recognition/script.hpp"
 
 namespace gestured::test {

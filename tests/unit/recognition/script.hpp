@@ -1,7 +1,7 @@
 #pragma once
 
-#include "daemon/recognition/recognizer.hpp"
-#include "protocol/names.hpp"
+#include "daemon/engine/recognition/recognizer.hpp"
+#include "protocol/model/names.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>

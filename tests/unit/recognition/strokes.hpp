@@ -2,7 +2,7 @@
 
 // A generator of strokes with the unevenness of a real hand.
 
-#include "protocol/frame.hpp"
+#include "protocol/model/frame.hpp"
 
 #include <gestured/event.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/fields.hpp"
-#include "protocol/json.hpp"
+#include "protocol/model/fields.hpp"
+#include "protocol/wire/json.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,0 +1,131 @@
+#include "client/gesturectl/bindings/bindings_file.hpp"
+
+#include "protocol/base/text.hpp"
+#include "protocol/wire/validation.hpp"
+
+#include <algorithm>
+
+namespace gestured::ctl {
+namespace {
+
+template <typename Enum>
+Enum named(const JsonValue& word) {
+    return static_cast<Enum>(word.choice(names<Enum>));
+}
+
+constexpr std::size_t max_bindings = 1000;
+constexpr double shortest_repeat_mm = 1;
+constexpr double longest_repeat_mm = 1000;
+
+std::vector<Zone> read_zones(const JsonValue& list) {
+    std::vector<Zone> zones;
+    for (const JsonValue& entry : list.elements(max_zones)) {
+        entry.allow_keys({"name", "x", "y", "width", "height"});
+        zones.push_back({.name = std::string(entry.at("name").string()),
+                         .origin = {entry.at("x").number(), entry.at("y").number()},
+                         .size = {entry.at("width").number(), entry.at("height").number()}});
+        entry.blame([&] {
+            validate(zones.back());
+            validate(Options{.zones = zones});
+        });
+    }
+    return zones;
+}
+
+Zone zone_named(const JsonValue& name, const std::vector<Zone>& zones) {
+    const auto zone = std::ranges::find(zones, name.string(), &Zone::name);
+    if (zone == zones.end())
+        name.refuse(fmt::format("no zone is named {}; add it to \"zones\"", quote(name.string())));
+    return *zone;
+}
+
+Condition read_condition(const JsonValue& on, const std::vector<Zone>& zones) {
+    if (const auto misplaced = on.find("repeat_mm"))
+        misplaced->refuse(R"(this belongs beside "on", not inside it)");
+    on.allow_keys({"type", "fingers", "direction", "edge", "count", "pinch", "twist",
+                   "min_distance_mm", "hold_ms", "device", "zone"});
+    const auto gestures = std::span(names<Type>).first(static_cast<std::size_t>(Type::touch));
+    Condition condition{.type = static_cast<Type>(on.at("type").choice(gestures))};
+    if (const auto value = on.find("fingers"))
+        condition.fingers = value->whole_number();
+    if (const auto value = on.find("direction")) {
+        if (condition.type == Type::pinch)
+            value->refuse(R"(a pinch has "pinch": "in" or "out", and "twist", but no direction)");
+        condition.direction = named<Heading>(*value);
+    }
+    if (const auto value = on.find("edge"))
+        condition.edge = named<Edge>(*value);
+    if (const auto value = on.find("count"))
+        condition.count = value->whole_number();
+    if (const auto value = on.find("pinch"))
+        condition.pinch = named<Spread>(*value);
+    if (const auto value = on.find("twist"))
+        condition.twist = named<Twist>(*value);
+    if (const auto value = on.find("min_distance_mm"))
+        condition.min_distance_mm = value->number();
+    if (const auto value = on.find("hold_ms"))
+        condition.hold_ms = value->number();
+    if (const auto value = on.find("device"))
+        condition.device = value->kind() == JsonValue::Kind::number
+                               ? std::to_string(value->whole_number(1))
+                               : std::string(value->string());
+    if (const auto value = on.find("zone"))
+        condition.zone = zone_named(*value, zones);
+    on.blame([&] { validate(condition); });
+    return condition;
+}
+
+std::vector<std::string> read_command(const JsonValue& run) {
+    if (run.kind() == JsonValue::Kind::string)
+        run.refuse(R"(there is no shell, so write a list: ["program", "argument"], )"
+                   R"(or ["sh", "-c", "a command line"])");
+    std::vector<std::string> words;
+    for (const JsonValue& word : run.elements())
+        words.emplace_back(word.string());
+    if (words.empty() || words.front().empty())
+        run.refuse("the list must start with a program");
+    return words;
+}
+
+Binding read_binding(const JsonValue& entry, std::size_t number, const std::vector<Zone>& zones) {
+    entry.allow_keys({"name", "on", "run", "repeat_mm"});
+    Binding binding;
+    binding.on = read_condition(entry.at("on"), zones);
+    binding.run = read_command(entry.at("run"));
+    if (const auto name = entry.find("name"))
+        binding.name = name->string();
+    if (binding.name.empty())
+        binding.name = fmt::format("#{} {}", number, binding.run.front());
+    if (const auto repeat = entry.find("repeat_mm")) {
+        if (binding.on.type != Type::swipe)
+            repeat->refuse("only a swipe can repeat");
+        binding.repeat_mm = repeat->number(shortest_repeat_mm, longest_repeat_mm);
+    }
+    return binding;
+}
+
+} // namespace
+
+Bindings read_bindings(const JsonFile& file) {
+    const JsonValue root = file.root();
+    root.allow_keys({"bindings", "zones", "rotation", "touchpads", "multi_tap_ms"});
+    Bindings bindings;
+    if (const auto value = root.find("rotation")) {
+        const double degrees = value->number();
+        bindings.rotation = value->blame([&] { return rotation_from_degrees(degrees); });
+    }
+    if (const auto value = root.find("touchpads"))
+        bindings.touchpads = value->boolean();
+    if (const auto value = root.find("multi_tap_ms")) {
+        const Thresholds change{{"multi_tap_ms", value->number()}};
+        bindings.multi_tap = value->blame([&] { return with_thresholds({}, change); }).multi_tap_ms;
+    }
+
+    const auto zone_list = root.find("zones");
+    const std::vector<Zone> zones = zone_list ? read_zones(*zone_list) : std::vector<Zone>();
+    for (const JsonValue& entry : root.at("bindings").elements(max_bindings))
+        bindings.list.push_back(read_binding(entry, bindings.list.size() + 1, zones));
+    return bindings;
+}
+
+} // namespace gestured::ctl

@@ -1,0 +1,142 @@
+#include "client/gesturectl/bindings/condition.hpp"
+
+#include "protocol/base/error.hpp"
+#include "protocol/model/shortcut.hpp"
+#include "protocol/wire/validation.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace gestured::ctl {
+namespace {
+
+constexpr unsigned highest_count = 100;
+constexpr double longest_distance_mm = 10'000;
+constexpr double longest_hold_ms = 3'600'000;
+
+// Both lie where a shortcut's rounding steps, so that they mean the same with and without it.
+constexpr double least_spread = std::numbers::ln2 / 8;
+constexpr double least_twist = std::numbers::pi / 8;
+/// Fingers that twist also spread a little, and the reverse. Each counts from this share of the
+/// other, taking the logarithm of the scale and the angle in radians: equal paths on the glass.
+constexpr double least_share = 0.5;
+
+/// tan(22.5 degrees): a diagonal covers an eighth of the compass.
+constexpr double least_slope = std::numbers::sqrt2 - 1;
+
+void allow_only(bool given, std::string_view part, Type type, TypeSet types) {
+    if (given && !types.contains(type))
+        throw InvalidInput("{} does not apply to a {}", part, name_of(type));
+}
+
+template <typename Number>
+void require_range(std::optional<Number> value, std::string_view part, double low, double high) {
+    if (value && !(*value >= low && *value <= high))
+        throw InvalidInput("{} is {}, but must be from {} to {}", part, *value, low, high);
+}
+
+std::optional<Heading> diagonal_of(const Event& event) {
+    const auto [x, y] = event.travel;
+    if (!event.has_motion || event.direction == Direction::none ||
+        std::min(std::abs(x), std::abs(y)) < least_slope * std::max(std::abs(x), std::abs(y)))
+        return std::nullopt;
+    if (y < 0)
+        return x < 0 ? Heading::up_left : Heading::up_right;
+    return x < 0 ? Heading::down_left : Heading::down_right;
+}
+
+bool heads(const Event& event, Heading heading) {
+    return name_of(heading) == name_of(event.direction) || heading == diagonal_of(event);
+}
+
+bool pinches_as_asked(const Condition& condition, const Event& event) {
+    const double spread = std::log(event.scale);
+    const double twist = event.angle_deg * std::numbers::pi / 180;
+    if (condition.pinch && (*condition.pinch == Spread::out ? spread : -spread) <
+                               std::max(least_spread, least_share * std::abs(twist)))
+        return false;
+    return !condition.twist || (*condition.twist == Twist::clockwise ? twist : -twist) >=
+                                   std::max(least_twist, least_share * std::abs(spread));
+}
+
+bool starts_in(const Event& event, const Zone& zone) {
+    // 0.7 + 0.1 + 0.2 must still reach a finger on the screen's last row.
+    constexpr double rounding = 1e-9;
+    const ScreenPoint offset = event.start - zone.origin;
+    return event.has_position && offset.x >= 0 && offset.y >= 0 &&
+           offset.x <= zone.size.x + rounding && offset.y <= zone.size.y + rounding;
+}
+
+} // namespace
+
+void validate(const Condition& condition) {
+    const Type type = condition.type;
+    if (type == Type::touch)
+        throw InvalidInput("a touch is not a gesture; use tap, hold, swipe or pinch");
+    allow_only(condition.direction.has_value(), "direction", type, {Type::swipe});
+    allow_only(condition.edge.has_value(), "edge", type, {Type::swipe});
+    allow_only(condition.count.has_value(), "count", type, {Type::tap});
+    allow_only(condition.pinch.has_value(), "pinch", type, {Type::pinch});
+    allow_only(condition.twist.has_value(), "twist", type, {Type::pinch});
+    allow_only(condition.hold_ms.has_value(), "hold_ms", type, {Type::hold});
+    allow_only(condition.min_distance_mm.has_value(), "min_distance_mm", type,
+               {Type::swipe, Type::pinch});
+
+    require_range(condition.fingers, "fingers", type == Type::pinch ? 2 : 1, max_fingers);
+    require_range(condition.count, "count", 1, highest_count);
+    require_range(condition.min_distance_mm, "min_distance_mm", 0, longest_distance_mm);
+    require_range(condition.hold_ms, "hold_ms", 0, longest_hold_ms);
+    if (condition.hold_ms && *condition.hold_ms > 0 && *condition.hold_ms < 100)
+        throw InvalidInput("hold_ms is {}, but counts milliseconds: three seconds are 3000",
+                           *condition.hold_ms);
+    if (condition.device && condition.device->empty())
+        throw InvalidInput("device is empty; give a name or a number from 'gesturectl devices'");
+    if (condition.zone)
+        validate(*condition.zone);
+}
+
+void validate(const Zone& zone) {
+    const auto fits = [](double start, double size) {
+        return start >= 0 && start < 1 && size > 0 && size <= 1;
+    };
+    if (!fits(zone.origin.x, zone.size.x) || !fits(zone.origin.y, zone.size.y))
+        throw InvalidInput("a zone's x, y, width and height are fractions of the screen, from 0 "
+                           "to 1, and it must cover some of it");
+}
+
+bool matches(const Condition& condition, const Event& event, std::string_view device_name) {
+    return condition.type == event.type &&
+           condition.fingers.value_or(event.fingers) == event.fingers &&
+           condition.count.value_or(event.count) == event.count &&
+           condition.edge.value_or(event.edge) == event.edge &&
+           (!condition.direction || heads(event, *condition.direction)) &&
+           (event.type != Type::pinch || pinches_as_asked(condition, event)) &&
+           length(event.travel) >= condition.min_distance_mm.value_or(0) &&
+           (!condition.zone || starts_in(event, *condition.zone)) &&
+           (!condition.device || names_device(*condition.device, event.device, device_name));
+}
+
+bool names_device(const std::string& wanted, std::uint32_t id, std::string_view name) {
+    // Names such as "ELAN [rev 2]" are meant literally more often than as patterns.
+    return wanted == std::to_string(id) || wanted == name ||
+           fnmatch(wanted.c_str(), std::string(name).c_str(), 0) == 0;
+}
+
+bool is_diagonal(const Condition& condition) {
+    return condition.direction && *condition.direction >= Heading::up_left;
+}
+
+Coverage shortcut_coverage(const Condition& condition) {
+    if (condition.zone || condition.min_distance_mm.value_or(0) > 0 || is_diagonal(condition))
+        return Coverage::none;
+    const unsigned fewest = condition.type == Type::pinch ? 2 : 1;
+    if (is_shortcut(condition.type, condition.fingers.value_or(fewest),
+                    condition.edge.value_or(Edge::none)))
+        return Coverage::all;
+    return condition.fingers ? Coverage::none : Coverage::some;
+}
+
+} // namespace gestured::ctl

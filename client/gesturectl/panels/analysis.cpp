@@ -1,0 +1,16 @@
+#include "client/gesturectl/panels/analysis.hpp"
+
+namespace gestured::ctl {
+
+Analysis::Analysis(const Description& description, const Config& config, TypeSet types,
+                   Output& output)
+    : output_(output), types_(types), panel_(*this, description, config) {}
+
+std::uint32_t Analysis::device_added(const Device& device, const Settings& settings) {
+    device_ = device;
+    device_->id = 1;
+    recognizer_.emplace(output_, device_->id, device.size, settings, Options{.types = types_});
+    return device_->id;
+}
+
+} // namespace gestured::ctl

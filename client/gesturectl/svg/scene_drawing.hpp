@@ -1,0 +1,39 @@
+#pragma once
+
+#include "client/gesturectl/files/scene.hpp"
+
+#include <map>
+
+namespace gestured::ctl {
+
+/// A scene and its swings as an SVG picture, seen along each of the three axes.
+class SceneDrawing {
+public:
+    /// Both throw InvalidInput when there is too much to draw.
+    explicit SceneDrawing(const Scene& scene);
+    void add(const SceneStep& step);
+
+    std::string svg() const;
+
+private:
+    enum class Ink : std::uint8_t { moved_target, target, sweep, impact };
+    struct Stroke {
+        sweep::Vec3 from, to;
+    };
+    struct Label {
+        sweep::Vec3 place;
+        sweep::Id id;
+    };
+    struct Panel;
+
+    void add(Ink ink, const sweep::Line& line);
+    void draw(std::string& out, const Panel& panel) const;
+
+    std::array<std::vector<Stroke>, 4> strokes_; ///< By ink
+    std::vector<Label> labels_;
+    std::map<sweep::Id, Scene::Target> movers_;
+    std::size_t stroke_count_ = 0;
+    sweep::Vec3 low_{}, high_{};
+};
+
+} // namespace gestured::ctl

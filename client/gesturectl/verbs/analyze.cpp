@@ -1,0 +1,183 @@
+#include "client/gesturectl/files/private_file.hpp"
+#include "client/gesturectl/files/recording_file.hpp"
+#include "client/gesturectl/panels/analysis.hpp"
+#include "client/gesturectl/panels/explanation.hpp"
+#include "client/gesturectl/svg/drawing.hpp"
+#include "client/gesturectl/terminal/output.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/base/text.hpp"
+
+#include <sys/stat.h>
+
+namespace gestured::ctl {
+namespace {
+
+struct AnalyzeArguments {
+    std::string path;
+    bool json = false;
+    bool touches = false;
+    bool explain = false;
+    std::optional<std::string> svg;
+    std::optional<std::string> config;
+    std::optional<std::string> device;
+};
+
+bool is_same_file(const InputFile& file, const std::string& path) {
+    struct stat one{};
+    struct stat other{};
+    return fstat(file.fd(), &one) == 0 && stat(path.c_str(), &other) == 0 &&
+           one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
+/// One run of the verb.
+class Analyzer {
+public:
+    explicit Analyzer(const AnalyzeArguments& arguments)
+        : arguments_(arguments), config_(load_config(arguments.config)),
+          recording_(arguments.path, arguments.device), print_events_(arguments.json) {
+        if (arguments.svg && is_same_file(recording_.file(), *arguments.svg))
+            throw UsageError("--svg names the recording itself");
+        if (arguments.explain)
+            output_.trace.emplace();
+    }
+
+    void run() {
+        begin(recording_.read_description());
+        try {
+            while (const RawEvent* event = recording_.next([this] { flush(); }))
+                feed(*event);
+        } catch (const InvalidInput&) {
+            // Every begin that was printed still gets its cancel.
+            if (has_printed_)
+                finish();
+            throw;
+        }
+        finish();
+        if (drawing_) {
+            // The picture is for showing to others, who need not know the folder.
+            const std::string& name = recording_.file().name();
+            PrivateFile(*arguments_.svg, PrivateFile::IfExists::replace)
+                .write(drawing_->svg(name.substr(name.rfind('/') + 1)));
+        }
+        if (!has_printed_ && !arguments_.json && analysis_->device())
+            note(arguments_.explain || arguments_.touches
+                     ? "the recording holds no touches"
+                     : "the recording holds no gestures; --explain says why");
+    }
+
+private:
+    /// Printing in batches is faster, and a short file that is refused prints nothing.
+    static constexpr std::size_t batch_size = 1024;
+
+    void begin(const Description& description) {
+        TypeSet types = TypeSet::gestures();
+        if (arguments_.touches || arguments_.explain || arguments_.svg)
+            types.insert(Type::touch);
+        const std::optional<Device>& device =
+            analysis_.emplace(description, config_, types, output_).device();
+        if (!device) {
+            note("the configuration ignores " + quote(description.identity.name));
+            return;
+        }
+        if (arguments_.svg)
+            drawing_.emplace(*device);
+        if (arguments_.explain && !arguments_.json)
+            print(fmt::format("{}, {}\n", quote(device->name), describe_panel(*device)));
+    }
+
+    void feed(const RawEvent& event) {
+        analysis_->feed(event);
+        if (output_.events.size() >= batch_size)
+            flush();
+    }
+
+    void finish() {
+        analysis_->finish();
+        flush();
+    }
+
+    bool is_shown(const Event& event) const {
+        const bool is_touch = event.type == Type::touch;
+        if (arguments_.explain && !arguments_.json && !arguments_.touches)
+            return is_touch ? event.phase == Phase::begin : event.phase != Phase::update;
+        return !is_touch || arguments_.touches;
+    }
+
+    void flush() {
+        std::vector<Event>& events = output_.events;
+        if (drawing_)
+            for (const Event& event : events)
+                drawing_->add(event);
+        std::erase_if(events, [this](const Event& event) { return !is_shown(event); });
+        if (output_is_terminal_ && !events.empty())
+            recording_.erase_progress();
+        has_printed_ |= !events.empty();
+
+        print_events_(output_.trace ? print_decisions_among(events) : events);
+        events.clear();
+        flush_output();
+    }
+
+    /// Each comes before the events that it leads to. Returns the events that are left to print.
+    std::span<const Event> print_decisions_among(std::span<const Event> events) {
+        for (const Decision& decision : *output_.trace) {
+            const auto later = std::ranges::find_if(events, [&](const Event& event) {
+                const bool lands = event.type == Type::touch && event.phase == Phase::begin;
+                return event.time > decision.time || (event.time == decision.time && !lands);
+            });
+            print_events_({events.begin(), later});
+            events = {later, events.end()};
+            print(arguments_.json ? decision_as_json(decision) : decision_for_people(decision));
+        }
+        output_.trace->clear();
+        return events;
+    }
+
+    const AnalyzeArguments& arguments_;
+    Config config_;
+    RecordingFile recording_;
+    EventPrinter print_events_;
+    bool output_is_terminal_ = isatty(STDOUT_FILENO) != 0;
+    bool has_printed_ = false;
+    Output output_;
+    std::optional<Analysis> analysis_;
+    std::optional<Drawing> drawing_;
+};
+
+class AnalyzeVerb : public Verb {
+public:
+    Usage usage() override {
+        return {"analyze",
+                "Print the gestures in a recording, with no daemon",
+                {recording_argument(arguments_.path),
+                 {"--json", &arguments_.json, "Print one JSON object a line"},
+                 {"--touches", &arguments_.touches, "Print each finger's touch events too"},
+                 {"--explain", &arguments_.explain, "Say why each touch became what it did"},
+                 {"--svg", &arguments_.svg, "Draw the fingers' paths and their gestures", "FILE"},
+                 {"--config", &arguments_.config, "Use this configuration file", "FILE"},
+                 recorded_device_argument(arguments_.device)},
+                "gesturectl analyze --explain swipe.evemu\n"
+                "gesturectl analyze --svg swipe.svg swipe.evemu\n"
+                "gesturectl analyze --json libinput.yml | jq 'select(.phase == \"end\")'"};
+    }
+
+    int run(const Globals&) override {
+        if (arguments_.svg == "-")
+            throw UsageError("--svg needs a file, since the events go to standard output");
+        if (arguments_.path == "-" && arguments_.config == "-")
+            throw UsageError("only one file can come from standard input");
+        Analyzer(arguments_).run();
+        return 0;
+    }
+
+private:
+    AnalyzeArguments arguments_;
+};
+
+} // namespace
+
+std::unique_ptr<Verb> analyze_verb() {
+    return std::make_unique<AnalyzeVerb>();
+}
+
+} // namespace gestured::ctl

@@ -1,0 +1,78 @@
+#include "client/gesturectl/terminal/output.hpp"
+#include "client/gesturectl/verb.hpp"
+#include "daemon/engine/config/config.hpp"
+#include "protocol/base/text.hpp"
+#include "protocol/wire/json.hpp"
+
+#include <fmt/core.h>
+#include <pwd.h>
+
+namespace gestured::ctl {
+namespace {
+
+double value_of(const SettingInfo& info, const Settings& settings) {
+    using Milliseconds = std::chrono::duration<double, std::milli>;
+    return info.number ? settings.*info.number : Milliseconds(settings.*info.duration).count();
+}
+
+std::string config_as_json(const std::optional<std::string>& path, const Config& config) {
+    std::string json = "{";
+    if (path) {
+        json += R"("file":)";
+        append_json_string(json, valid_utf8(*path));
+        json += ',';
+    }
+    json += R"("gestures":{)";
+    for (const SettingInfo& info : all_settings())
+        json += fmt::format(R"({}"{}":{})", json.ends_with('{') ? "" : ",", info.name,
+                            value_of(info, config.gestures));
+    json += fmt::format(R"(}},"device_entries":{},"trusted_users":[)", config.devices.size());
+    for (const std::string& user : config.trusted_users) {
+        json += json.ends_with('[') ? "" : ",";
+        append_json_string(json, user);
+    }
+    return json + "]}\n";
+}
+
+std::string config_summary(const std::optional<std::string>& path, const Config& config) {
+    if (!path)
+        return fmt::format("There is no {}, so the defaults apply.\n", default_config_path);
+    return fmt::format("{} is valid: {} device entr{}, {} trusted user{}.\n", printable(*path),
+                       config.devices.size(), config.devices.size() == 1 ? "y" : "ies",
+                       config.trusted_users.size(), config.trusted_users.size() == 1 ? "" : "s");
+}
+
+class CheckConfigVerb : public Verb {
+public:
+    Usage usage() override {
+        return {"check-config",
+                "Check the daemon's configuration file",
+                {{"FILE", &path_, "By default /etc/gestured/config.json"},
+                 {"--json", &json_, "Print the thresholds that result, as JSON"}},
+                "gesturectl check-config && sudo systemctl reload gestured\n"
+                "gesturectl check-config --json new.json | jq .gestures"};
+    }
+
+    int run(const Globals&) override {
+        const std::optional<std::string> path = find_config(path_);
+        const Config config = load_config(path);
+        // Not an error: the account may come later, or from a directory that is out of reach.
+        for (const std::string& user : config.trusted_users)
+            if (!getpwnam(user.c_str()))
+                note(fmt::format("trusted_users: there is no user {}", quote(user)));
+        print(json_ ? config_as_json(path, config) : config_summary(path, config));
+        return 0;
+    }
+
+private:
+    std::optional<std::string> path_;
+    bool json_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Verb> check_config_verb() {
+    return std::make_unique<CheckConfigVerb>();
+}
+
+} // namespace gestured::ctl

@@ -1,0 +1,129 @@
+#include "client/gesturectl/live/daemon.hpp"
+#include "client/gesturectl/live/diagnosis.hpp"
+#include "client/gesturectl/terminal/output.hpp"
+#include "protocol/base/text.hpp"
+#include "protocol/model/names.hpp"
+#include "protocol/wire/json.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gestured::ctl {
+namespace {
+
+struct StatusReport {
+    std::optional<Status> status; ///< None if the daemon cannot be reached
+    std::vector<Device> devices;
+    std::vector<Problem> problems;
+
+    bool working() const { return std::ranges::none_of(problems, &Problem::fatal); }
+};
+
+void append_json(std::string& out, const Problem& problem) {
+    out += fmt::format(R"({{"id":"{}","fatal":{},"cause":)", problem.id, problem.fatal);
+    append_json_string(out, valid_utf8(problem.cause));
+    out += R"(,"fix":)";
+    append_json_string(out, valid_utf8(problem.fix));
+    out += '}';
+}
+
+template <typename Item>
+std::string json_array(const std::vector<Item>& items) {
+    std::string out = "[";
+    for (const Item& item : items) {
+        if (&item != items.data())
+            out += ',';
+        append_json(out, item);
+    }
+    return out + ']';
+}
+
+std::string report_json(const StatusReport& report) {
+    std::string out = "{";
+    if (report.status) {
+        // The report's own fields go on in the same object.
+        out.clear();
+        append_json(out, *report.status);
+        out.back() = ',';
+    }
+    return out + fmt::format("\"working\":{},\"devices\":{},\"problems\":{}}}\n", report.working(),
+                             json_array(report.devices), json_array(report.problems));
+}
+
+std::string_view access_text(Access access) {
+    switch (access) {
+    case Access::shortcuts: return "shortcuts, while this user's session is active and unlocked";
+    case Access::member: return "everything, while this user's session is active and unlocked";
+    case Access::trusted: break;
+    }
+    return "everything, always";
+}
+
+std::string report_text(const StatusReport& report) {
+    const Paint paint(stdout);
+    std::string text;
+    const auto row = [&](std::string_view label, std::string_view value,
+                         Style style = Style::plain) {
+        text += fmt::format("{:>12}: {}\n", label, paint(style, printable(value)));
+    };
+    row("State", report.working() ? "working" : "not working",
+        report.working() ? Style::green : Style::red);
+    row("Version", report.status->version);
+    row("Access", access_text(report.status->access));
+    for (const Device& device : report.devices)
+        row(fmt::format("Device {}", device.id),
+            fmt::format("{} ({}, {:.0f}x{:.0f} mm, size: {})", device.name, name_of(device.kind),
+                        device.size.x, device.size.y, name_of(device.size_source)));
+    if (const auto& counts = report.status->counts) {
+        row("Frames", std::to_string(counts->frames));
+        row("Drops", std::to_string(counts->drops));
+        row("Subscribers", std::to_string(counts->subscribers));
+        row("Losses", std::to_string(counts->losses));
+    }
+    for (const Problem& problem : report.problems) {
+        text += '\n';
+        row(problem.fatal ? "Problem" : "Note", problem.cause,
+            problem.fatal ? Style::red : Style::yellow);
+        row("Fix", problem.fix);
+    }
+    return text;
+}
+
+class StatusVerb : public Verb {
+public:
+    Usage usage() override {
+        return {"status",
+                "Say whether gestures work, and if not, what to do",
+                {{"--json", &json_, "Print one JSON object"}},
+                "gesturectl status\n"
+                "gesturectl status --json | jq .problems"};
+    }
+
+    int run(const Globals& globals) override {
+        StatusReport report;
+        try {
+            const Daemon daemon(globals);
+            report.status = daemon.status();
+            report.devices = daemon.devices();
+            report.problems = diagnose(*report.status, report.devices);
+        } catch (const Unreachable& failure) {
+            if (json_)
+                print(report_json({.problems = {{"no-daemon", true, failure.cause, failure.fix}}}));
+            throw;
+        }
+        print(json_ ? report_json(report) : report_text(report));
+        return report.working() ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+
+private:
+    bool json_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Verb> status_verb() {
+    return std::make_unique<StatusVerb>();
+}
+
+} // namespace gestured::ctl

@@ -1,0 +1,129 @@
+#include "client/gesturectl/svg/scene_drawing.hpp"
+#include "client/gesturectl/terminal/output.hpp"
+#include "client/gesturectl/verb.hpp"
+#include "protocol/base/text.hpp"
+
+#include <cerrno>
+#include <cmath>
+#include <fstream>
+#include <utility>
+
+#include <sys/stat.h>
+
+namespace gestured::ctl {
+namespace {
+
+/// To so many parts of a unit, and never a negative zero.
+double rounded(double value, double parts) {
+    return std::round(value * parts) / parts + 0.0;
+}
+
+std::string listed(const sweep::Vec3& v, double parts) {
+    return fmt::format("{}, {}, {}", rounded(v.x, parts), rounded(v.y, parts), rounded(v.z, parts));
+}
+
+std::string hit_json(const SceneStep& step, const sweep::Hit& hit) {
+    return fmt::format(
+        R"({{"swing": {}, "step": {}, "t": {}, "target": {}, "point": [{}], "normal": [{}]}})"
+        "\n",
+        step.swing_index, step.index, rounded(hit.t, 1e9), hit.target, listed(hit.point, 1e9),
+        listed(hit.normal, 1e9));
+}
+
+std::vector<std::string> hit_row(const SceneStep& step, const sweep::Hit& hit) {
+    return {std::to_string(step.swing_index), std::to_string(step.index),
+            fmt::format("{:.4f}", hit.t),     std::to_string(hit.target),
+            listed(hit.point, 1e4),           listed(hit.normal, 1e3)};
+}
+
+bool is_same_file(const std::string& a, const std::string& b) {
+    struct stat first{}, second{};
+    return stat(a.c_str(), &first) == 0 && stat(b.c_str(), &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+std::string picture_of(const Scene& scene) {
+    SceneDrawing drawing(scene);
+    play(scene, [&](const SceneStep& step) { drawing.add(step); });
+    return drawing.svg();
+}
+
+void save_picture(const std::string& path, const std::string& svg) {
+    std::ofstream file(path);
+    file << svg;
+    file.close();
+    if (!file)
+        throw std::system_error(errno, std::generic_category(), "cannot write " + printable(path));
+}
+
+void print_hit_lines(const Scene& scene) {
+    play(scene, [](const SceneStep& step) {
+        for (const sweep::Hit& hit : step.hits)
+            print(hit_json(step, hit));
+    });
+}
+
+void print_hit_table(const Scene& scene) {
+    // A table is held in memory to be aligned, so a long one comes in parts.
+    constexpr std::size_t rows_a_table = 10000;
+    const Table blank({"SWING", "STEP", "T", "TARGET", "POINT", "NORMAL"});
+    Table table = blank;
+    std::size_t rows = 0;
+    play(scene, [&](const SceneStep& step) {
+        for (const sweep::Hit& hit : step.hits) {
+            if (rows > 0 && rows % rows_a_table == 0)
+                print(std::exchange(table, blank).text(Paint(stdout)));
+            table.add(hit_row(step, hit));
+            ++rows;
+        }
+    });
+    if (rows == 0)
+        note("nothing was hit");
+    else
+        print(table.text(Paint(stdout)));
+}
+
+class SweepVerb : public Verb {
+public:
+    Usage usage() override {
+        return {"sweep",
+                "Run the hit test on a scene file",
+                {{"--json", &json_, "Print one JSON object a hit"},
+                 {"--svg", &svg_, "Also draw the targets, the swings and the hits", "FILE"},
+                 {"SCENE", &scene_, "Targets and swings in JSON; - is standard input"}},
+                "gesturectl sweep scene.json\n"
+                "gesturectl sweep --json --svg scene.svg scene.json"};
+    }
+
+    int run(const Globals& /*globals*/) override {
+        if (svg_ == "-" && json_)
+            throw UsageError("--json and --svg - cannot share standard output");
+        if (svg_ && is_same_file(*svg_, scene_))
+            throw UsageError("--svg would overwrite the scene");
+        const Scene scene = read_scene(JsonFile::read(scene_, max_scene_bytes));
+        if (svg_ == "-") {
+            print(picture_of(scene));
+            return 0;
+        }
+        if (svg_)
+            save_picture(*svg_, picture_of(scene));
+        if (json_)
+            print_hit_lines(scene);
+        else
+            print_hit_table(scene);
+        return 0;
+    }
+
+private:
+    bool json_ = false;
+    std::optional<std::string> svg_;
+    std::string scene_;
+};
+
+} // namespace
+
+std::unique_ptr<Verb> sweep_verb() {
+    return std::make_unique<SweepVerb>();
+}
+
+} // namespace gestured::ctl

@@ -1,0 +1,142 @@
+// Keeps an PluggedDevice for each touch device that udev knows of.
+
+#include "daemon/devices/plugged_device.hpp"
+#include "daemon/engine/evdev/displays.hpp"
+#include "protocol/base/error.hpp"
+
+#include <algorithm>
+#include <cerrno>
+
+namespace gestured {
+namespace {
+
+using MonitorHandle = Handle<udev_monitor, udev_monitor_unref>;
+
+MonitorHandle watch_udev(udev* context) {
+    const char* const failure = "cannot watch udev";
+    MonitorHandle monitor(udev_monitor_new_from_netlink(context, "udev"));
+    check(monitor ? 0 : -errno, failure);
+    for (const char* subsystem : {"input", "drm"})
+        check(udev_monitor_filter_add_match_subsystem_devtype(monitor.get(), subsystem, nullptr),
+              failure);
+    check(udev_monitor_enable_receiving(monitor.get()), failure);
+    return monitor;
+}
+
+class Hardware : public Source {
+public:
+    // Watching starts before listing, so that no device falls between the two.
+    Hardware(sd_event* loop, DeviceObserver& observer, const Config& config)
+        : context_{loop, observer, new_udev(), config}, monitor_(watch_udev(context_.udev.get())),
+          watch_(loop, udev_monitor_get_fd(monitor_.get()), EPOLLIN, [this] { receive(); }) {
+        rescan();
+    }
+
+    void configure(const Config& config) override {
+        context_.config = config;
+        update_all();
+    }
+
+    void set_demand(Demand demand) override {
+        if (std::exchange(context_.demand, demand).touchpads == demand.touchpads)
+            return;
+        for (const auto& plugged : plugged_)
+            if (plugged->entry().kind == DeviceKind::touchpad)
+                plugged->update();
+    }
+
+    void drain() override {
+        for (const auto& plugged : plugged_)
+            plugged->drain();
+    }
+
+private:
+    void receive() {
+        errno = 0;
+        const UdevDeviceHandle device(udev_monitor_receive_device(monitor_.get()));
+        if (!device) {
+            if (errno == ENOBUFS)
+                rescan();
+            return;
+        }
+        const std::string_view syspath = udev_device_get_syspath(device.get());
+        const bool removed = std::string_view(udev_device_get_action(device.get())) == "remove";
+        const bool display = std::string_view(udev_device_get_subsystem(device.get())) == "drm";
+        if (auto entry = removed ? std::nullopt : listed_device(device.get()))
+            attach(std::move(*entry));
+        else if (!detach(syspath) && !display)
+            return;
+        update_all();
+    }
+
+    void rescan() {
+        std::vector<ListedDevice> entries = list_touch_devices(context_.udev.get());
+        std::vector<std::string> gone;
+        for (const auto& plugged : plugged_)
+            if (const std::string& syspath = plugged->entry().syspath;
+                std::ranges::count(entries, syspath, &ListedDevice::syspath) == 0)
+                gone.push_back(syspath);
+        for (const std::string& syspath : gone)
+            detach(syspath);
+        for (ListedDevice& entry : entries)
+            attach(std::move(entry));
+        update_all();
+    }
+
+    auto find(std::string_view syspath) {
+        return std::ranges::find_if(
+            plugged_, [&](const auto& known) { return known->entry().syspath == syspath; });
+    }
+
+    void attach(ListedDevice entry) {
+        const auto known = find(entry.syspath);
+        if (known != plugged_.end() && (*known)->entry().kind == entry.kind) {
+            (*known)->replace(std::move(entry));
+            return;
+        }
+        detach(entry.syspath);
+        const auto make =
+            entry.kind == DeviceKind::touchpad ? plugged_touchpad : plugged_touchscreen;
+        plugged_.push_back(make(context_, std::move(entry)));
+    }
+
+    bool detach(std::string_view syspath) {
+        const auto known = find(syspath);
+        if (known == plugged_.end())
+            return false;
+        const std::unique_ptr<PluggedDevice> leaving = std::move(*known);
+        plugged_.erase(known);
+        leaving->unplug();
+        return true;
+    }
+
+    /// Any change of panels or displays may change which belong together.
+    void update_all() {
+        const std::vector<Display> displays = connected_displays();
+        const auto panels = std::ranges::count_if(plugged_, [&](const auto& plugged) {
+            const ListedDevice& entry = plugged->entry();
+            return entry.kind == DeviceKind::touchscreen &&
+                   !context_.config.for_device(entry.description.identity).ignore;
+        });
+        for (const auto& plugged : plugged_) {
+            const ListedDevice& entry = plugged->entry();
+            plugged->set_display(
+                display_size_for({entry.output, entry.description.bus, panels == 1}, displays));
+            plugged->update();
+        }
+    }
+
+    HardwareContext context_;
+    MonitorHandle monitor_;
+    IoWatch watch_;
+    std::vector<std::unique_ptr<PluggedDevice>> plugged_;
+};
+
+} // namespace
+
+std::unique_ptr<Source> open_hardware(sd_event* loop, DeviceObserver& observer,
+                                      const Config& config) {
+    return std::make_unique<Hardware>(loop, observer, config);
+}
+
+} // namespace gestured

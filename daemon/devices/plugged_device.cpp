@@ -1,0 +1,88 @@
+#include "daemon/devices/plugged_device.hpp"
+
+#include "protocol/base/error.hpp"
+#include "protocol/base/text.hpp"
+
+#include <syslog.h>
+
+namespace gestured {
+namespace {
+
+constexpr int reports_a_minute = 5;
+constexpr Duration first_retry = std::chrono::milliseconds(125);
+constexpr int most_doublings = 8; // 32 s
+
+} // namespace
+
+void Reports::operator()(int priority, std::string_view message) {
+    if (const Time now = monotonic_now(); now >= period_ends_) {
+        period_ends_ = now + std::chrono::minutes(1);
+        count_ = 0;
+    }
+    if (count_ == reports_a_minute)
+        return;
+    const bool last = ++count_ == reports_a_minute;
+    observer_.report(priority, fmt::format("{}{}", message,
+                                           last ? " (no more of this for up to a minute)" : ""));
+}
+
+PluggedDevice::PluggedDevice(HardwareContext& context, ListedDevice entry)
+    : context_(context), report_(context.observer), retry_(context.loop, [this] { update(); }),
+      soon_(context.loop, [this] { update(); }) {
+    replace(std::move(entry));
+}
+
+void PluggedDevice::replace(ListedDevice entry) {
+    if (entry.bad_calibration && !entry_.bad_calibration)
+        report_(LOG_WARNING,
+                fmt::format("Ignoring LIBINPUT_CALIBRATION_MATRIX of {}: it must be six numbers "
+                            "that map the panel onto a screen",
+                            quote(entry.description.identity.name)));
+    entry_ = std::move(entry);
+    failures_ = 0;
+    retry_.set(std::nullopt);
+}
+
+void PluggedDevice::update() {
+    try {
+        apply(/*may_open=*/!retry_.deadline());
+    } catch (const std::system_error& error) {
+        fail(error);
+    } catch (const InvalidInput& error) {
+        close();
+        if (std::exchange(last_complaint_, error.what()) != error.what())
+            report_(LOG_WARNING,
+                    fmt::format("Not using {}: {}", entry_.description.node, error.what()));
+    }
+}
+
+void PluggedDevice::open_node() {
+    node_.emplace(entry_.description.node);
+    // The node may have passed to another device, even a keyboard, since udev spoke.
+    const UdevDeviceHandle opened = device_of(context_.udev.get(), node_->fd());
+    if (!opened || udev_device_get_syspath(opened.get()) != entry_.syspath)
+        throw std::system_error(ENODEV, std::generic_category(), entry_.description.node);
+}
+
+void PluggedDevice::update_soon() {
+    soon_.set(Time());
+}
+
+void PluggedDevice::fail(const std::system_error& error) {
+    close();
+    retry_.set(monotonic_now() + first_retry * (1 << failures_));
+    failures_ = std::min(failures_ + 1, most_doublings);
+
+    // An unplug looks like this until udev says so.
+    const bool vanished = error.code() == std::errc::no_such_device ||
+                          error.code() == std::errc::no_such_file_or_directory;
+    if ((vanished && failures_ < most_doublings / 2) ||
+        std::exchange(last_complaint_, error.what()) == error.what())
+        return;
+    const bool denied = error.code() == std::errc::permission_denied;
+    report_(LOG_WARNING,
+            fmt::format("{}: {}{}; trying again", quote(entry_.description.identity.name),
+                        error.what(), denied ? " (it takes the group input)" : ""));
+}
+
+} // namespace gestured

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "daemon/engine/evdev/device_observer.hpp"
+
+#include <memory>
+#include <string>
+
+struct sd_event;
+
+namespace gestured {
+
+struct Config;
+
+/// Where the daemon's input comes from: the hardware, or a recording that stands in for it.
+class Source {
+public:
+    virtual ~Source() = default;
+
+    virtual void configure(const Config& config) = 0;
+
+    /// What the subscribers want between them. Called whenever it may have changed.
+    struct Demand {
+        bool anyone = false;
+        bool touchpads = false;
+    };
+    virtual void set_demand(Demand demand) = 0;
+
+    /// Delivers the frames that are waiting, up to the present, so that a timeout does not
+    /// overtake a lift. A device that floods gets only its fair share.
+    virtual void drain() = 0;
+};
+
+// Each may call the observer before it returns. None calls it when it is destroyed.
+
+/// The touchscreens and touchpads that udev knows of, now and later.
+std::unique_ptr<Source> open_hardware(sd_event* loop, DeviceObserver& observer,
+                                      const Config& config);
+
+/// An evemu recording, played in real time from when anyone first listens. Throws InvalidInput
+/// if any of it is damaged.
+std::unique_ptr<Source> open_replay(sd_event* loop, DeviceObserver& observer, const Config& config,
+                                    const std::string& path, bool repeat);
+
+/// An evemu stream on standard input, whose frames happen as they arrive. Damage ends the loop
+/// with status 1.
+std::unique_ptr<Source> open_live_replay(sd_event* loop, DeviceObserver& observer,
+                                         const Config& config);
+
+} // namespace gestured

@@ -1,0 +1,107 @@
+#include "daemon/engine/evdev/evdev_node.hpp"
+
+#include "protocol/base/error.hpp"
+#include "protocol/base/loop.hpp"
+#include "protocol/model/frame.hpp"
+
+#include <fcntl.h>
+#include <libevdev/libevdev.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <ctime>
+
+namespace gestured {
+namespace {
+
+using EvdevHandle = Handle<libevdev, libevdev_free>;
+
+EvdevHandle query_node(int fd, const std::string& path) {
+    EvdevHandle device;
+    check(libevdev_new_from_fd(fd, Out(device)), (path + " is not an input device").c_str());
+    return device;
+}
+
+} // namespace
+
+int open_event_node(const char* path) {
+    const int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+    return fd < 0 ? -errno : fd;
+}
+
+EvdevNode::EvdevNode(const std::string& path)
+    : path_(path), fd_(check(open_event_node(path.c_str()), ("cannot open " + path).c_str())) {
+    check(libevdev_set_clock_id(query_node(fd(), path_).get(), CLOCK_MONOTONIC),
+          ("cannot set the clock of " + path).c_str());
+}
+
+void EvdevNode::describe(Description& description) const {
+    const EvdevHandle handle = query_node(fd(), path_);
+    const libevdev* device = handle.get();
+    description.node = path_;
+    description.identity.name = libevdev_get_name(device);
+    description.identity.vendor = static_cast<std::uint16_t>(libevdev_get_id_vendor(device));
+    description.identity.product = static_cast<std::uint16_t>(libevdev_get_id_product(device));
+    description.bus = static_cast<std::uint16_t>(libevdev_get_id_bustype(device));
+    description.version = static_cast<std::uint16_t>(libevdev_get_id_version(device));
+    for (unsigned property = 0; property < INPUT_PROP_CNT; ++property)
+        description.properties[property] = libevdev_has_property(device, property) != 0;
+    for (unsigned type = 0; type < EV_CNT; ++type)
+        for (int code = 0; code <= libevdev_event_type_get_max(type); ++code)
+            if (libevdev_has_event_code(device, type, code))
+                description.enable(type, code);
+    for (unsigned code = 0; code < ABS_CNT; ++code)
+        if (const input_absinfo* axis = libevdev_get_abs_info(device, code))
+            description.set_axis(
+                code, {axis->minimum, axis->maximum, axis->fuzz, axis->flat, axis->resolution});
+}
+
+std::span<const RawEvent> EvdevNode::read() {
+    std::array<input_event, std::tuple_size_v<decltype(events_)>> buffer;
+    const ssize_t bytes = ::read(fd(), buffer.data(), sizeof buffer);
+    if (const int error = errno; bytes < 0 && error != EAGAIN && error != EINTR)
+        throw std::system_error(error, std::generic_category(), "cannot read " + path_);
+    const std::size_t count =
+        static_cast<std::size_t>(std::max<ssize_t>(bytes, 0)) / sizeof buffer[0];
+    std::transform(buffer.begin(), buffer.begin() + count, events_.begin(), [](const auto& event) {
+        const Time time =
+            std::chrono::seconds(event.input_event_sec) + Time(event.input_event_usec);
+        return RawEvent{time, event.type, event.code, event.value};
+    });
+    filled_ = count == buffer.size();
+    return {events_.data(), count};
+}
+
+std::vector<RawEvent> EvdevNode::current_state() {
+    // More than the kernel holds, but an end even if the device floods.
+    constexpr int most_reads = 1024;
+    for (int reads = 0; reads < most_reads && !read().empty() && may_have_more(); ++reads) {
+    }
+
+    const EvdevHandle handle = query_node(fd(), path_);
+    const libevdev* device = handle.get();
+    const Time now = monotonic_now();
+    std::vector<RawEvent> state{{now, EV_SYN, SYN_DROPPED}};
+    const auto add = [&](std::uint16_t type, std::uint16_t code, int value) {
+        if (libevdev_has_event_code(device, type, code))
+            state.push_back({now, type, code, value});
+    };
+    for (const std::uint16_t code : {BTN_TOUCH, BTN_LEFT})
+        add(EV_KEY, code, libevdev_get_event_value(device, EV_KEY, code));
+    for (const std::uint16_t code : {ABS_X, ABS_Y})
+        add(EV_ABS, code, libevdev_get_event_value(device, EV_ABS, code));
+
+    const int slots = std::min<int>(libevdev_get_num_slots(device), max_slots);
+    for (int slot = 0; slot < slots; ++slot) {
+        add(EV_ABS, ABS_MT_SLOT, slot);
+        for (const std::uint16_t code : {ABS_MT_TRACKING_ID, ABS_MT_POSITION_X, ABS_MT_POSITION_Y,
+                                         ABS_MT_TOOL_TYPE, ABS_MT_DISTANCE})
+            add(EV_ABS, code, libevdev_get_slot_value(device, slot, code));
+    }
+    if (slots > 0)
+        add(EV_ABS, ABS_MT_SLOT, libevdev_get_current_slot(device));
+    state.push_back({now, EV_SYN, SYN_REPORT});
+    return state;
+}
+
+} // namespace gestured

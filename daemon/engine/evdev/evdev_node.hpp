@@ -1,0 +1,44 @@
+#pragma once
+
+#include "daemon/engine/evdev/description.hpp"
+#include "protocol/base/handle.hpp"
+
+#include <span>
+#include <vector>
+
+namespace gestured {
+
+/// Read-only, since writing injects events; and never grabbed, which would starve the desktop.
+/// Returns the descriptor or a negative errno.
+int open_event_node(const char* path);
+
+/// An open /dev/input/event* node, with times on CLOCK_MONOTONIC. Failures are std::system_error.
+///
+/// libevdev fetches the description and the state. Events are read directly, because libevdev
+/// hides a contact that replaces another in its slot, and reads ahead where epoll cannot see.
+class EvdevNode {
+public:
+    explicit EvdevNode(const std::string& path);
+
+    int fd() const { return fd_.get(); }
+
+    /// Fills in what the kernel knows.
+    void describe(Description& description) const;
+
+    /// One read(2), which never blocks. The result lasts until the next.
+    std::span<const RawEvent> read();
+    /// Whether that read may have left events behind.
+    bool may_have_more() const { return filled_; }
+
+    /// Throws away what is waiting, and tells how the device stands in a frame that begins with
+    /// SYN_DROPPED.
+    std::vector<RawEvent> current_state();
+
+private:
+    std::string path_;
+    Fd fd_;
+    std::array<RawEvent, 128> events_;
+    bool filled_ = false;
+};
+
+} // namespace gestured

@@ -1,0 +1,15 @@
+evdev = declare_dependency(
+  link_with: static_library('evdev',
+    'anonymous.cpp',
+    'decoder.cpp',
+    'description.cpp',
+    'displays.cpp',
+    'evdev_node.cpp',
+    'geometry.cpp',
+    'panel.cpp',
+    'slots.cpp',
+    'udev_list.cpp',
+    dependencies: [config, dependency('libudev'), dependency('libevdev'), dependency('mtdev')],
+  ),
+  dependencies: [config, dependency('libudev')],
+)

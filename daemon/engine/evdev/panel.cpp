@@ -1,0 +1,76 @@
+#include "daemon/engine/evdev/panel.hpp"
+
+#include "protocol/base/text.hpp"
+
+namespace gestured {
+
+Panel::Panel(DeviceObserver& observer, const Description& description, const Config& config,
+             std::optional<Millimetres> display)
+    : observer_(observer), surface_(surface_of(description)),
+      setup_(set_up(description, config, display)),
+      decoder_(surface_, setup_.geometry, setup_.fuzz) {
+    if (!setup_.ignored)
+        id_ = observer_.device_added(setup_.device, setup_.settings);
+}
+
+Panel::Setup Panel::set_up(const Description& description, const Config& config,
+                           std::optional<Millimetres> display) const {
+    const DeviceConfig wanted = config.for_device(description.identity);
+    const PanelSize size = choose_size(surface_, wanted.size, display);
+    const Calibration calibration =
+        wanted.calibration.value_or(description.calibration.value_or(Calibration{}));
+    const Geometry geometry(surface_, size, turned(calibration, wanted.rotation));
+    const Device device{.name = valid_utf8(description.identity.name),
+                        .node = valid_utf8(description.node),
+                        .seat = valid_utf8(description.seat),
+                        .protocol = surface_.protocol,
+                        .slots = surface_.slots,
+                        .size = geometry.size(),
+                        .size_source = size.source,
+                        .rotation = wanted.rotation};
+    return {device, wanted.settings, geometry, description.unfiltered_fuzz, wanted.ignore};
+}
+
+void Panel::configure(Time now, const Description& description, const Config& config,
+                      std::optional<Millimetres> display) {
+    const Setup before = std::exchange(setup_, set_up(description, config, display));
+    if (setup_.geometry != before.geometry) {
+        decoder_.set_geometry(setup_.geometry);
+        if (id_)
+            observer_.interrupted(*id_, now, DeviceObserver::Interruption::other);
+    }
+    if (setup_.ignored)
+        remove(now);
+    else if (!id_)
+        id_ = observer_.device_added(setup_.device, setup_.settings);
+    else if (setup_.device != before.device || setup_.settings != before.settings)
+        observer_.device_changed(*id_, setup_.device, setup_.settings);
+}
+
+void Panel::deliver(Decoder::Result result, Time time) {
+    using enum DeviceObserver::Interruption;
+    if (result == Decoder::Result::frame)
+        observer_.frame(*id_, decoder_.frame());
+    else
+        observer_.interrupted(*id_, time, result == Decoder::Result::overflow ? overflow : other);
+}
+
+void Panel::restore(std::span<const RawEvent> state) {
+    for (const RawEvent& event : state)
+        decoder_.feed(event);
+}
+
+void Panel::interrupt(Time now) {
+    decoder_ = Decoder(surface_, setup_.geometry, setup_.fuzz);
+    if (id_)
+        observer_.interrupted(*id_, now, DeviceObserver::Interruption::other);
+}
+
+void Panel::remove(Time now) {
+    if (const auto id = std::exchange(id_, {})) {
+        observer_.interrupted(*id, now, DeviceObserver::Interruption::other);
+        observer_.device_removed(*id);
+    }
+}
+
+} // namespace gestured

@@ -1,0 +1,97 @@
+#include "daemon/engine/evdev/slots.hpp"
+
+#include <utility>
+
+namespace gestured {
+
+Slots::Slots(std::size_t count, const Geometry& geometry, RawPoint first_guess, std::int32_t jitter)
+    : geometry_(geometry), jitter_(jitter), spare_(static_cast<std::uint32_t>(count)),
+      slots_(count + 1, Slot{.position = first_guess}), current_(slots_.data()), changed_(count),
+      changed_end_(changed_.data()), contacts_(2 * count) {
+    for (std::size_t i = 0; i < count; ++i)
+        slots_[i].number = static_cast<std::uint16_t>(i);
+    // A slot that already has news is not put on the list again, so this one never is.
+    slots_[spare_].news = new_status;
+}
+
+void Slots::set_status(std::uint16_t code, std::int32_t value) {
+    if (code == ABS_MT_TRACKING_ID && value != current_->tracking_id)
+        change(new_contact).tracking_id = value;
+    else if (code == ABS_MT_TOOL_TYPE)
+        change(new_status).palm = value == MT_TOOL_PALM;
+    else if (code == ABS_MT_DISTANCE)
+        change(new_status).hovering = value > 0;
+}
+
+inline Contact* Slots::report(Contact::Change change, Slot& slot, RawPoint position,
+                              Contact* out) const {
+    slot.reported = position;
+    slot.place = geometry_.place(position);
+    *out = {change, slot.number, slot.place};
+    return out + 1;
+}
+
+inline Contact* Slots::follow(Slot& slot, Contact* out) const {
+    if (jitter_ > 0 && std::abs(std::int64_t{slot.position.x} - slot.reported.x) <= jitter_ &&
+        std::abs(std::int64_t{slot.position.y} - slot.reported.y) <= jitter_)
+        return out;
+    const Millimetres before = slot.place;
+    Contact* const end = report(Contact::Change::moved, slot, slot.position, out);
+    return slot.place == before ? out : end;
+}
+
+Contact* Slots::settle(Slot& slot, Contact* out) const {
+    using enum Contact::Change;
+    const unsigned learnt = slot.news & new_position & ~slot.known;
+    slot.known |= learnt;
+
+    if ((slot.news & new_contact) != 0 || !slot.is_touching()) {
+        // Some panels take a contact back by calling it a palm as they lift it.
+        const bool taken_back = slot.palm && !slot.is_touching();
+        if (slot.is_reported())
+            out = report(taken_back ? rejected : lifted, slot, slot.reported, out);
+        slot.state = State::up;
+    }
+    if (!slot.is_touching() || slot.state == State::ignored)
+        return out;
+    if (slot.palm) {
+        if (slot.is_reported())
+            out = report(rejected, slot, slot.reported, out);
+        slot.state = State::ignored;
+        return out;
+    }
+
+    const State next = slot.known == new_position ? State::down : State::guessed;
+    if (std::exchange(slot.state, next) == State::up)
+        return report(landed, slot, slot.position, out);
+    if (learnt != 0)
+        out = report(relocated, slot,
+                     {(learnt & new_x) != 0 ? slot.position.x : slot.reported.x,
+                      (learnt & new_y) != 0 ? slot.position.y : slot.reported.y},
+                     out);
+    return follow(slot, out);
+}
+
+std::span<const Contact> Slots::commit() {
+    Contact* out = contacts_.data();
+    for (Slot* slot : std::span(changed_.data(), std::exchange(changed_end_, changed_.data()))) {
+        const bool only_moved = slot->state == State::down && slot->news <= new_position;
+        out = only_moved ? follow(*slot, out) : settle(*slot, out);
+        slot->news = 0;
+    }
+    return {contacts_.data(), out};
+}
+
+void Slots::abandon() {
+    commit();
+    for (Slot& slot : slots_)
+        slot.state = slot.is_touching() ? State::ignored : State::up;
+}
+
+void Slots::doubt_positions() {
+    abandon();
+    for (Slot& slot : slots_)
+        slot.known = 0;
+}
+
+} // namespace gestured

@@ -1,0 +1,38 @@
+#pragma once
+
+// What udev and sysfs tell of input devices, none of which is opened for it.
+
+#include "daemon/engine/evdev/description.hpp"
+#include "protocol/base/handle.hpp"
+
+#include <libudev.h>
+
+#include <vector>
+
+namespace gestured {
+
+using UdevHandle = Handle<udev, udev_unref>;
+using UdevDeviceHandle = Handle<udev_device, udev_device_unref>;
+
+UdevHandle new_udev();
+
+/// A touchscreen or touchpad that may be opened.
+struct ListedDevice {
+    std::string syspath;
+    DeviceKind kind = DeviceKind::touchscreen;
+    Description description;         ///< All but the axes' ranges
+    std::string output;              ///< WL_OUTPUT
+    std::optional<Millimetres> size; ///< From the kernel's resolution
+    bool bad_calibration = false;    ///< LIBINPUT_CALIBRATION_MATRIX is set, but unusable
+};
+
+/// None for anything else: pens, keyboards, gamepads, and what LIBINPUT_IGNORE_DEVICE hides.
+std::optional<ListedDevice> listed_device(udev_device* device);
+
+/// Those that udev has finished with, since its rules may still change the axes of the others.
+std::vector<ListedDevice> list_touch_devices(udev* context);
+
+/// The device behind an open node, or null.
+UdevDeviceHandle device_of(udev* context, int fd);
+
+} // namespace gestured

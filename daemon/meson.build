@@ -1,0 +1,7 @@
+subdir('engine')
+
+if build_programs
+  subdir('devices')
+  subdir('access')
+  subdir('service')
+endif

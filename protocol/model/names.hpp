@@ -1,0 +1,57 @@
+#pragma once
+
+#include "protocol/model/device.hpp"
+#include "protocol/model/status.hpp"
+
+#include <gestured/event.hpp>
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+namespace gestured {
+
+/// The words for an enum's values, in the enum's order, as users type and parse them. They are
+/// literals, so `data()` is a C string.
+template <typename Enum>
+inline constexpr auto names = nullptr;
+
+template <typename... Words>
+constexpr std::array<std::string_view, sizeof...(Words)> words(Words... literals) {
+    return {literals...};
+}
+
+template <>
+inline constexpr auto names<Type> = words("tap", "hold", "swipe", "pinch", "touch");
+template <>
+inline constexpr auto names<Phase> = words("begin", "update", "end", "cancel");
+template <>
+inline constexpr auto names<Direction> = words("none", "left", "right", "up", "down");
+template <>
+inline constexpr auto names<Edge> = words("none", "left", "right", "top", "bottom");
+template <>
+inline constexpr auto names<DeviceKind> = words("touchscreen", "touchpad");
+template <>
+inline constexpr auto names<TouchProtocol> = words("B", "A", "single-touch", "libinput");
+template <>
+inline constexpr auto names<SizeSource> = words("configuration", "kernel", "display", "assumed");
+template <>
+inline constexpr auto names<Access> = words("shortcuts", "member", "trusted");
+template <>
+inline constexpr auto names<Suspension> =
+    words("none", "inactive", "locked", "no-logind", "not-member");
+
+template <typename Enum>
+constexpr std::string_view name_of(Enum value) {
+    return names<Enum>[static_cast<std::size_t>(value)];
+}
+
+template <typename Enum>
+constexpr std::optional<Enum> from_name(std::string_view name) {
+    for (std::size_t i = 0; i < names<Enum>.size(); ++i)
+        if (names<Enum>[i] == name)
+            return static_cast<Enum>(i);
+    return std::nullopt;
+}
+
+} // namespace gestured
