@@ -17,8 +17,10 @@ MAY_INCLUDE = {
     "daemon/access": ENGINE,
     "daemon/service": [*ENGINE, "daemon/devices", "daemon/access"],
     "client/include": PUBLIC,
-    "client/input": [*ENGINE, *PUBLIC],
-    "client/sweep": ["client/include/gestured/sweep", "protocol/include/gestured/export"],
+    "client/c_boundary": ["protocol/include/gestured/export"],
+    "client/input": [*ENGINE, *PUBLIC, "client/c_boundary"],
+    "client/sweep": ["client/include/gestured/sweep", "protocol/include/gestured/export",
+                     "client/c_boundary"],
     "client/gesturectl": [*ENGINE, *PUBLIC],
     "client/examples": PUBLIC,
 }
