@@ -20,6 +20,7 @@ ctl_parts = declare_dependency(
     'panels/orientation.cpp',
     'svg/drawing.cpp',
     'svg/scene_drawing.cpp',
+    'svg/svg.cpp',
     'terminal/canvas.cpp',
     'terminal/help.cpp',
     'terminal/output.cpp',

@@ -1,6 +1,8 @@
 #include "protocol/base/json_file.hpp"
 #include "protocol/base/text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -9,13 +11,6 @@ namespace {
 
 constexpr std::array json_kind_names{"null",     "true or false", "a number",
                                      "a string", "an array",      "an object"};
-
-std::string word_list(std::span<const std::string_view> words) {
-    std::string list;
-    for (const std::string_view word : words)
-        list.append(list.empty() ? "" : ", ").append(word);
-    return list;
-}
 
 } // namespace
 
@@ -75,7 +70,8 @@ std::string_view JsonValue::string() const {
 std::size_t JsonValue::choice(std::span<const std::string_view> words) const {
     const auto found = std::find(words.begin(), words.end(), string());
     if (found == words.end())
-        refuse(fmt::format("is {}, but must be one of {}", quote(string()), word_list(words)));
+        refuse(
+            fmt::format("is {}, but must be one of {}", quote(string()), fmt::join(words, ", ")));
     return static_cast<std::size_t>(found - words.begin());
 }
 
@@ -109,7 +105,7 @@ void JsonValue::allow_keys(std::initializer_list<std::string_view> keys) const {
     expect(Kind::object);
     each_child([&](JsonValue member) {
         if (std::find(keys.begin(), keys.end(), member.key()) == keys.end())
-            member.refuse(fmt::format("unknown key; the keys here are {}", word_list(keys)));
+            member.refuse(fmt::format("unknown key; the keys here are {}", fmt::join(keys, ", ")));
     });
 }
 

@@ -1,20 +1,36 @@
 #pragma once
 
-#include "protocol/model/device.hpp"
-#include "protocol/model/status.hpp"
+// JSON output. Users' JSON files are read by base/json_file.
 
-#include <gestured/event.hpp>
+#include "protocol/model/fields.hpp"
 
-#include <string>
+#include <nlohmann/json.hpp>
 
 namespace gestured {
 
-/// Appends one JSON object, with no line break.
-void append_json(std::string& out, const Event& event);
-void append_json(std::string& out, const Device& device);
-void append_json(std::string& out, const Status& status);
+/// Keys keep their order.
+using Json = nlohmann::ordered_json;
 
-/// Appends `text`, which is valid UTF-8, as a JSON string that is also safe on a terminal.
-void append_json_string(std::string& out, std::string_view text);
+/// On one line, with no line break, and safe on a terminal whatever bytes its strings hold.
+std::string json_text(const Json& json);
+
+/// Rounded, and with no point if it is then whole, so that a shell can compute with it.
+Json json_number(double value, int decimals = 6);
+
+/// The fields of a device or a status.
+template <typename Record>
+Json json_of(const Record& record) {
+    Json object;
+    for_each_field(record, [&]<typename Value>(const char* name, const Value& value) {
+        if constexpr (std::is_floating_point_v<Value>)
+            object[name] = json_number(value);
+        else
+            object[name] = value;
+    });
+    return object;
+}
+
+/// Appends one object, with no line break. Events come by the million, so they bypass Json.
+void append_json(std::string& out, const Event& event);
 
 } // namespace gestured

@@ -6,7 +6,7 @@ fuzz_targets = {
   'options': 'protocol',
   'recordings': 'ctl_parts',
   'scenes': 'ctl_parts',
-  'stream': 'protocol',
+  'stream': 'program_base',
 }
 
 replay_corpus = static_library('replay-corpus', 'replay_corpus.cpp')

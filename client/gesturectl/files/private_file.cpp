@@ -7,8 +7,14 @@
 
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 
 namespace gestured::ctl {
+
+bool is_same_file(const std::string& input, const std::string& output) {
+    std::error_code missing;
+    return std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, output, missing);
+}
 
 PrivateFile::PrivateFile(std::string path, IfExists if_exists) : path_(std::move(path)) {
     if (path_ == "-")

@@ -7,6 +7,9 @@
 
 namespace gestured::ctl {
 
+/// "-" is standard input.
+bool is_same_file(const std::string& input, const std::string& output);
+
 /// A file for touch positions, which only its owner may read; "-" is standard output. One that is
 /// new is removed again unless it is kept.
 class PrivateFile {

@@ -4,10 +4,6 @@
 #include "protocol/base/text.hpp"
 #include "protocol/wire/json.hpp"
 
-#include <fmt/core.h>
-
-#include <utility>
-
 namespace gestured::ctl {
 namespace {
 
@@ -26,21 +22,15 @@ std::string pattern_for(std::string_view name) {
 } // namespace
 
 std::string device_entry_json(std::string_view name, const DeviceEntry& entry) {
-    std::string json = R"({"match": {"name": )";
-    append_json_string(json, pattern_for(name));
-    json += '}';
+    Json json{{"match", {{"name", pattern_for(name)}}}};
     if (entry.size)
-        json += fmt::format(R"(, "size_mm": [{:.4g}, {:.4g}])", entry.size->x, entry.size->y);
-    if (entry.calibration) {
-        std::string_view separator = R"(, "calibration": [)";
-        // Adding zero turns -0 into 0.
+        json["size_mm"] = {json_number(entry.size->x, 1), json_number(entry.size->y, 1)};
+    if (entry.calibration)
         for (const double number : entry.calibration->matrix)
-            json += fmt::format("{}{:g}", std::exchange(separator, ", "), number + 0.0);
-        json += ']';
-    }
+            json["calibration"].push_back(json_number(number));
     if (entry.rotation)
-        json += fmt::format(R"(, "rotation": {})", static_cast<int>(*entry.rotation));
-    return json + '}';
+        json["rotation"] = *entry.rotation;
+    return json_text(json);
 }
 
 void note_lost_calibration(const Description& description) {

@@ -1,24 +1,13 @@
 #include "client/gesturectl/panels/explanation.hpp"
 
-#include "protocol/model/names.hpp"
+#include "client/gesturectl/terminal/output.hpp"
+#include "protocol/base/text.hpp"
 #include "protocol/wire/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 namespace gestured::ctl {
 namespace {
-
-template <typename Items, typename Format>
-std::string separated(const Items& items, std::string_view separator, Format format) {
-    std::string text;
-    for (const auto& item : items)
-        text.append(text.empty() ? "" : separator).append(format(item));
-    return text;
-}
-
-std::string touch_ids(const Decision& decision, std::string_view separator) {
-    return separated(decision.touches, separator, [](auto id) { return std::to_string(id); });
-}
 
 std::string evidence_for_people(const Evidence& evidence) {
     // Enough decimals to show which side of the limit it is on.
@@ -31,39 +20,35 @@ std::string evidence_for_people(const Evidence& evidence) {
                        evidence.limit);
 }
 
-std::string json_string(std::string_view text) {
-    std::string quoted;
-    append_json_string(quoted, text);
-    return quoted;
-}
-
-std::string evidence_as_json(const Evidence& evidence) {
-    return fmt::format(R"({{"what":{},"value":{:g},"unit":{},"setting":{},"limit":{:g}}})",
-                       json_string(evidence.what), evidence.value, json_string(evidence.unit),
-                       json_string(evidence.setting), evidence.limit);
-}
-
 } // namespace
 
 std::string describe_panel(const Device& device) {
-    return fmt::format("protocol {}, {:.0f} x {:.0f} mm ({})", name_of(device.protocol),
-                       device.size.x, device.size.y, name_of(device.size_source));
+    return fmt::format("{}, protocol {}, {:.0f} x {:.0f} mm ({})", quote(device.name),
+                       name_of(device.protocol), device.size.x, device.size.y,
+                       name_of(device.size_source));
 }
 
 std::string decision_for_people(const Decision& decision) {
-    return fmt::format("{:10.3f}  touch{} {}: {}{}{}\n",
-                       std::chrono::duration<double>(decision.time).count(),
-                       decision.touches.size() == 1 ? "" : "es", touch_ids(decision, ", "),
-                       decision.verdict, decision.evidence.empty() ? "" : ": ",
-                       separated(decision.evidence, "; ", evidence_for_people));
+    std::vector<std::string> reasons(decision.evidence.size());
+    std::ranges::transform(decision.evidence, reasons.begin(), evidence_for_people);
+    return fmt::format("{:10.3f}  touch{} {}: {}{}{}\n", in_seconds(decision.time),
+                       decision.touches.size() == 1 ? "" : "es", fmt::join(decision.touches, ", "),
+                       decision.verdict, reasons.empty() ? "" : ": ", fmt::join(reasons, "; "));
 }
 
 std::string decision_as_json(const Decision& decision) {
-    return fmt::format(
-        R"({{"type":"decision","time_us":{},"verdict":{},"touches":[{}],"evidence":[{}]}})"
-        "\n",
-        decision.time.count(), json_string(decision.verdict), touch_ids(decision, ","),
-        separated(decision.evidence, ",", evidence_as_json));
+    Json json{{"type", "decision"},
+              {"time_us", decision.time.count()},
+              {"verdict", decision.verdict},
+              {"touches", decision.touches},
+              {"evidence", Json::array()}};
+    for (const Evidence& evidence : decision.evidence)
+        json["evidence"].push_back({{"what", evidence.what},
+                                    {"value", json_number(evidence.value)},
+                                    {"unit", evidence.unit},
+                                    {"setting", evidence.setting},
+                                    {"limit", json_number(evidence.limit)}});
+    return json_text(json) + '\n';
 }
 
 } // namespace gestured::ctl

@@ -7,7 +7,7 @@
 
 namespace gestured::ctl {
 
-/// "protocol B, 170 x 102 mm (assumed)": the size is behind every distance.
+/// Its name, then "protocol B, 170 x 102 mm (assumed)": the size is behind every distance.
 std::string describe_panel(const Device& device);
 
 /// One line, with its line break, to go among the events.

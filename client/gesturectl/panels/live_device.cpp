@@ -5,6 +5,8 @@
 #include "protocol/base/error.hpp"
 #include "protocol/base/text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace gestured::ctl {
@@ -23,11 +25,11 @@ std::string only_node(std::vector<ListedDevice> entries, const std::optional<std
                            wanted ? "touch device " + quote(*wanted) : "touchscreen");
     if (entries.size() == 1)
         return entries.front().description.node;
-    std::string choices;
+    std::vector<std::string> choices;
+    choices.reserve(entries.size());
     for (const ListedDevice& entry : entries)
-        choices += fmt::format("{}{} {}", choices.empty() ? "" : ", ", entry.description.node,
-                               quote(entry.description.identity.name));
-    throw InvalidInput("choose one with --device: {}", choices);
+        choices.push_back(entry.description.node + ' ' + quote(entry.description.identity.name));
+    throw InvalidInput("choose one with --device: {}", fmt::join(choices, ", "));
 }
 
 } // namespace

@@ -34,7 +34,7 @@ private:
 
     Device device_;
     std::optional<Time> origin_;
-    std::map<std::uint64_t, FingerPath> strokes_;
+    std::map<std::uint64_t, FingerPath> fingers_;
     std::vector<Event> gestures_; ///< The last event of each
     std::size_t points_ = 0;
     std::size_t touches_left_out_ = 0;

@@ -9,9 +9,7 @@ namespace {
 using Coordinate = double sweep::Vec3::*;
 constexpr std::array<Coordinate, 3> coordinates{&sweep::Vec3::x, &sweep::Vec3::y, &sweep::Vec3::z};
 
-constexpr std::size_t max_strokes = 1'000'000;
-/// Renderers refuse an attribute of many megabytes.
-constexpr std::size_t strokes_a_path = 5000;
+constexpr std::size_t max_lines = 1'000'000;
 
 // In pixels.
 constexpr double panel_side = 480, panel_margin = 36, legend_height = 36;
@@ -45,11 +43,9 @@ struct SceneDrawing::Panel {
     sweep::Vec3 center;
     double scale; ///< Pixels a unit
 
-    double x(const sweep::Vec3& point) const {
-        return left + panel_side / 2 + (point.*right - center.*right) * scale;
-    }
-    double y(const sweep::Vec3& point) const {
-        return panel_side / 2 - (point.*up - center.*up) * scale;
+    Pixels place(const sweep::Vec3& point) const {
+        return Pixels{left + panel_side / 2, panel_side / 2} +
+               Pixels{point.*right - center.*right, center.*up - point.*up} * scale;
     }
 };
 
@@ -86,40 +82,29 @@ void SceneDrawing::add(const SceneStep& step) {
 }
 
 void SceneDrawing::add(Ink ink, const sweep::Line& line) {
-    if (stroke_count_ == max_strokes)
+    if (line_count_ == max_lines)
         throw InvalidInput("the picture would have more than {} lines; draw a smaller scene",
-                           max_strokes);
-    if (stroke_count_++ == 0)
+                           max_lines);
+    if (line_count_++ == 0)
         low_ = high_ = line.from;
     for (const Coordinate axis : coordinates) {
         low_.*axis = std::min({low_.*axis, line.from.*axis, line.to.*axis});
         high_.*axis = std::max({high_.*axis, line.from.*axis, line.to.*axis});
     }
-    strokes_[static_cast<std::size_t>(ink)].push_back({line.from, line.to});
+    lines_[static_cast<std::size_t>(ink)].push_back(line);
 }
 
-void SceneDrawing::draw(std::string& out, const Panel& panel) const {
-    out +=
-        fmt::format("<rect x='{}' y='4' width='{}' height='{}' fill='none' stroke='#d5dade'/>\n"
-                    "<text x='{}' y='22'>{}</text>\n",
-                    panel.left + 4, panel_side - 8, panel_side - 8, panel.left + 12, panel.title);
+void SceneDrawing::draw(Svg& svg, const Panel& panel) const {
+    svg.rectangle({panel.left + 4, 4}, {panel_side - 8, panel_side - 8}, pen("#d5dade"));
+    svg.text({panel.left + 12, 22}, panel.title);
     for (std::size_t ink = 0; ink < pens.size(); ++ink) {
-        const std::vector<Stroke>& strokes = strokes_[ink];
-        for (std::size_t first = 0; first < strokes.size(); first += strokes_a_path) {
-            out += fmt::format("<path fill='none' stroke='{}' stroke-width='{}' d='",
-                               pens[ink].colour, pens[ink].width);
-            for (std::size_t i = first; i < std::min(first + strokes_a_path, strokes.size()); ++i) {
-                const auto& [from, to] = strokes[i];
-                if (i == first || from != strokes[i - 1].to)
-                    out += fmt::format("M{:.1f} {:.1f}", panel.x(from), panel.y(from));
-                out += fmt::format("L{:.1f} {:.1f}", panel.x(to), panel.y(to));
-            }
-            out += "'/>\n";
-        }
+        std::vector<Pixels> ends;
+        for (const sweep::Line& line : lines_[ink])
+            ends.insert(ends.end(), {panel.place(line.from), panel.place(line.to)});
+        svg.lines(ends, pen(pens[ink].colour, pens[ink].width));
     }
     for (const auto& [place, id] : labels_)
-        out += fmt::format("<text x='{:.1f}' y='{:.1f}' font-weight='bold'>{}</text>\n",
-                           panel.x(place) + 4, panel.y(place) - 4, id);
+        svg.text(panel.place(place) + Pixels{4, -4}, std::to_string(id), "font-weight='bold'");
 }
 
 std::string SceneDrawing::svg() const {
@@ -127,29 +112,23 @@ std::string SceneDrawing::svg() const {
     const double extent = std::max({size.x, size.y, size.z, 1e-6});
     const double scale = (panel_side - 2 * panel_margin) / extent;
 
-    std::string out;
-    out += fmt::format("<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' "
-                       "viewBox='0 0 {0} {1}' font-family='sans-serif' font-size='13' "
-                       "stroke-linecap='round'>\n<rect width='100%' height='100%' fill='white'/>\n",
-                       3 * panel_side, panel_side + legend_height);
+    Svg svg;
     const auto [x, y, z] = coordinates;
-    draw(out, {"x to the right, y up", x, y, 0, center, scale});
-    draw(out, {"x to the right, z up", x, z, panel_side, center, scale});
-    draw(out, {"y to the right, z up", y, z, 2 * panel_side, center, scale});
+    draw(svg, {"x to the right, y up", x, y, 0, center, scale});
+    draw(svg, {"x to the right, z up", x, z, panel_side, center, scale});
+    draw(svg, {"y to the right, z up", y, z, 2 * panel_side, center, scale});
 
-    double left = 12;
-    const auto key = [&](const Pen& pen, double length) {
-        out += fmt::format("<path stroke='{}' stroke-width='2' d='M{} {}h{:.1f}'/>"
-                           "<text x='{:.1f}' y='{}'>{}</text>\n",
-                           pen.colour, left, panel_side + 14, length, left + length + 6,
-                           panel_side + 18, pen.name);
-        left += 160;
+    Pixels at{12, panel_side + 14};
+    const auto key = [&](std::string_view name, std::string_view colour, double length) {
+        svg.lines({{at, at + Pixels{length, 0}}}, pen(colour, 2));
+        svg.text(at + Pixels{length + 6, 4}, name);
+        at.x += 160;
     };
-    for (const Pen& pen : pens)
-        key(pen, 24);
+    for (const Pen& each : pens)
+        key(each.name, each.colour, 24);
     const double ruler = std::pow(10, std::floor(std::log10(extent / 2)));
-    key({fmt::format("length {:g}", ruler), "black"}, ruler * scale);
-    return out + "</svg>\n";
+    key(fmt::format("length {:g}", ruler), "black", ruler * scale);
+    return svg.finish({3 * panel_side, panel_side + legend_height});
 }
 
 } // namespace gestured::ctl

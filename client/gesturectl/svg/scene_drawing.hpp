@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/gesturectl/files/scene.hpp"
+#include "client/gesturectl/svg/svg.hpp"
 
 #include <map>
 
@@ -17,9 +18,6 @@ public:
 
 private:
     enum class Ink : std::uint8_t { moved_target, target, sweep, impact };
-    struct Stroke {
-        sweep::Vec3 from, to;
-    };
     struct Label {
         sweep::Vec3 place;
         sweep::Id id;
@@ -27,12 +25,12 @@ private:
     struct Panel;
 
     void add(Ink ink, const sweep::Line& line);
-    void draw(std::string& out, const Panel& panel) const;
+    void draw(Svg& svg, const Panel& panel) const;
 
-    std::array<std::vector<Stroke>, 4> strokes_; ///< By ink
+    std::array<std::vector<sweep::Line>, 4> lines_; ///< By ink
     std::vector<Label> labels_;
     std::map<sweep::Id, Scene::Target> movers_;
-    std::size_t stroke_count_ = 0;
+    std::size_t line_count_ = 0;
     sweep::Vec3 low_{}, high_{};
 };
 

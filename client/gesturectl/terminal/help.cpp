@@ -1,6 +1,6 @@
 #include "client/gesturectl/terminal/help.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 namespace gestured::ctl {
 namespace {
@@ -44,11 +44,8 @@ std::string verb_help(const Usage& verb) {
         rows += help_row(is_option ? fmt::format("{} {}", argument.name, argument.value_name)
                                    : argument.name,
                          argument.help);
-        std::string choices;
-        for (const std::string& choice : argument.choices)
-            choices += (choices.empty() ? "(" : ", ") + choice;
-        if (!choices.empty())
-            rows += help_row("", choices + ')');
+        if (!argument.choices.empty())
+            rows += help_row("", fmt::format("({})", fmt::join(argument.choices, ", ")));
         if (!is_option)
             synopsis += std::holds_alternative<std::string*>(argument.target)
                             ? fmt::format(" {}", argument.name)

@@ -33,10 +33,6 @@ std::size_t columns_of(std::string_view text) {
     return room - (fmt::format("{:<{}}", text, room).size() - text.size());
 }
 
-double in_seconds(Duration duration) {
-    return std::chrono::duration<double>(duration).count();
-}
-
 } // namespace
 
 void print(std::string_view text) {
@@ -74,8 +70,12 @@ Style style_of(Type type) {
     return Style::dim;
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string describe(const Event& event) {
-    std::string text = fmt::format("{} finger{}", event.fingers, event.fingers == 1 ? "" : "s");
+    std::string text = counted(event.fingers, "finger");
     if (event.type == Type::tap && event.count > 1)
         text += fmt::format("  count {}", event.count);
     if (event.type == Type::hold)
@@ -129,21 +129,6 @@ std::string Table::text(const Paint& paint) const {
         for (std::size_t i = 0; i < row.size(); ++i)
             line += fmt::format("{:<{}}", row[i], i + 1 < row.size() ? widths[i] + 2 : 0);
         text += paint(text.empty() ? Style::bold : Style::plain, line) + '\n';
-    }
-    return text;
-}
-
-std::string xml_text(std::string_view bytes) {
-    std::string text;
-    for (const char character : printable(bytes)) {
-        switch (character) {
-        case '<': text += "&lt;"; break;
-        case '>': text += "&gt;"; break;
-        case '&': text += "&amp;"; break;
-        case '"': text += "&quot;"; break;
-        case '\'': text += "&apos;"; break;
-        default: text += character;
-        }
     }
     return text;
 }

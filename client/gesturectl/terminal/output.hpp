@@ -42,6 +42,13 @@ private:
 
 Style style_of(Type type);
 
+/// "1 finger", "2 fingers"
+std::string counted(std::size_t count, std::string_view noun);
+
+inline double in_seconds(Duration duration) {
+    return std::chrono::duration<double>(duration).count();
+}
+
 /// What an event is and how far it got, for people: "3 fingers  left  42.0 mm  at 0.31, 0.50".
 std::string describe(const Event& event);
 
@@ -69,8 +76,5 @@ public:
 private:
     std::vector<std::vector<std::string>> rows_;
 };
-
-/// Outside text as the content of an XML element or attribute.
-std::string xml_text(std::string_view bytes);
 
 } // namespace gestured::ctl

@@ -7,8 +7,6 @@
 #include "protocol/base/error.hpp"
 #include "protocol/base/text.hpp"
 
-#include <sys/stat.h>
-
 namespace gestured::ctl {
 namespace {
 
@@ -22,20 +20,13 @@ struct AnalyzeArguments {
     std::optional<std::string> device;
 };
 
-bool is_same_file(const InputFile& file, const std::string& path) {
-    struct stat one{};
-    struct stat other{};
-    return fstat(file.fd(), &one) == 0 && stat(path.c_str(), &other) == 0 &&
-           one.st_dev == other.st_dev && one.st_ino == other.st_ino;
-}
-
 /// One run of the verb.
 class Analyzer {
 public:
     explicit Analyzer(const AnalyzeArguments& arguments)
         : arguments_(arguments), config_(load_config(arguments.config)),
           recording_(arguments.path, arguments.device), print_events_(arguments.json) {
-        if (arguments.svg && is_same_file(recording_.file(), *arguments.svg))
+        if (arguments.svg && is_same_file(arguments.path, *arguments.svg))
             throw UsageError("--svg names the recording itself");
         if (arguments.explain)
             output_.trace.emplace();
@@ -82,7 +73,7 @@ private:
         if (arguments_.svg)
             drawing_.emplace(*device);
         if (arguments_.explain && !arguments_.json)
-            print(fmt::format("{}, {}\n", quote(device->name), describe_panel(*device)));
+            print(describe_panel(*device) + '\n');
     }
 
     void feed(const RawEvent& event) {

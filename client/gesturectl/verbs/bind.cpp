@@ -43,12 +43,11 @@ std::string binding_table(const Bindings& bindings) {
 
 std::string binding_lines(const Bindings& bindings) {
     std::string lines;
-    for (const Binding& binding : bindings.list) {
-        lines += R"({"name":)";
-        append_json_string(lines, binding.name);
-        lines += fmt::format(",\"type\":\"{}\",\"needs\":\"{}\"}}\n", name_of(binding.on.type),
-                             access_needed(binding));
-    }
+    for (const Binding& binding : bindings.list)
+        lines += json_text({{"name", binding.name},
+                            {"type", name_of(binding.on.type)},
+                            {"needs", access_needed(binding)}}) +
+                 '\n';
     return lines;
 }
 
@@ -91,8 +90,7 @@ private:
     }
 
     std::string summary() const {
-        const std::size_t count = bindings().list.size();
-        return fmt::format("{} binding{} from {}", count, count == 1 ? "" : "s", path_);
+        return fmt::format("{} from {}", counted(bindings().list.size(), "binding"), path_);
     }
 
     std::string path_;

@@ -16,30 +16,22 @@ double value_of(const SettingInfo& info, const Settings& settings) {
 }
 
 std::string config_as_json(const std::optional<std::string>& path, const Config& config) {
-    std::string json = "{";
-    if (path) {
-        json += R"("file":)";
-        append_json_string(json, valid_utf8(*path));
-        json += ',';
-    }
-    json += R"("gestures":{)";
+    Json json;
+    if (path)
+        json["file"] = *path;
     for (const SettingInfo& info : all_settings())
-        json += fmt::format(R"({}"{}":{})", json.ends_with('{') ? "" : ",", info.name,
-                            value_of(info, config.gestures));
-    json += fmt::format(R"(}},"device_entries":{},"trusted_users":[)", config.devices.size());
-    for (const std::string& user : config.trusted_users) {
-        json += json.ends_with('[') ? "" : ",";
-        append_json_string(json, user);
-    }
-    return json + "]}\n";
+        json["gestures"][std::string(info.name)] = json_number(value_of(info, config.gestures));
+    json["device_entries"] = config.devices.size();
+    json["trusted_users"] = config.trusted_users;
+    return json_text(json) + '\n';
 }
 
 std::string config_summary(const std::optional<std::string>& path, const Config& config) {
     if (!path)
         return fmt::format("There is no {}, so the defaults apply.\n", default_config_path);
-    return fmt::format("{} is valid: {} device entr{}, {} trusted user{}.\n", printable(*path),
+    return fmt::format("{} is valid: {} device entr{}, {}.\n", printable(*path),
                        config.devices.size(), config.devices.size() == 1 ? "y" : "ies",
-                       config.trusted_users.size(), config.trusted_users.size() == 1 ? "" : "s");
+                       counted(config.trusted_users.size(), "trusted user"));
 }
 
 class CheckConfigVerb : public Verb {

@@ -21,15 +21,6 @@ std::string device_table(const std::vector<Device>& devices) {
     return table.text(Paint(stdout));
 }
 
-std::string device_lines(const std::vector<Device>& devices) {
-    std::string lines;
-    for (const Device& device : devices) {
-        append_json(lines, device);
-        lines += '\n';
-    }
-    return lines;
-}
-
 class DevicesVerb : public Verb {
 public:
     Usage usage() override {
@@ -44,8 +35,11 @@ public:
         const std::vector<Device> devices = Daemon(globals).devices();
         if (devices.empty())
             note("there are no devices; see 'gesturectl status'");
+        else if (!json_)
+            print(device_table(devices));
         else
-            print(json_ ? device_lines(devices) : device_table(devices));
+            for (const Device& device : devices)
+                print(json_text(json_of(device)) + '\n');
         return 0;
     }
 

@@ -20,35 +20,16 @@ struct StatusReport {
     bool working() const { return std::ranges::none_of(problems, &Problem::fatal); }
 };
 
-void append_json(std::string& out, const Problem& problem) {
-    out += fmt::format(R"({{"id":"{}","fatal":{},"cause":)", problem.id, problem.fatal);
-    append_json_string(out, valid_utf8(problem.cause));
-    out += R"(,"fix":)";
-    append_json_string(out, valid_utf8(problem.fix));
-    out += '}';
-}
-
-template <typename Item>
-std::string json_array(const std::vector<Item>& items) {
-    std::string out = "[";
-    for (const Item& item : items) {
-        if (&item != items.data())
-            out += ',';
-        append_json(out, item);
-    }
-    return out + ']';
-}
-
 std::string report_json(const StatusReport& report) {
-    std::string out = "{";
-    if (report.status) {
-        // The report's own fields go on in the same object.
-        out.clear();
-        append_json(out, *report.status);
-        out.back() = ',';
-    }
-    return out + fmt::format("\"working\":{},\"devices\":{},\"problems\":{}}}\n", report.working(),
-                             json_array(report.devices), json_array(report.problems));
+    Json json = report.status ? json_of(*report.status) : Json::object();
+    json["working"] = report.working();
+    json["devices"] = Json::array();
+    for (const Device& device : report.devices)
+        json["devices"].push_back(json_of(device));
+    json["problems"] = Json::array();
+    for (const auto& [id, fatal, cause, fix] : report.problems)
+        json["problems"].push_back({{"id", id}, {"fatal", fatal}, {"cause", cause}, {"fix", fix}});
+    return json_text(json) + '\n';
 }
 
 std::string_view access_text(Access access) {

@@ -1,45 +1,37 @@
+#include "client/gesturectl/files/private_file.hpp"
 #include "client/gesturectl/svg/scene_drawing.hpp"
 #include "client/gesturectl/terminal/output.hpp"
 #include "client/gesturectl/verb.hpp"
 #include "protocol/base/text.hpp"
+#include "protocol/wire/json.hpp"
+
+#include <fmt/ranges.h>
 
 #include <cerrno>
-#include <cmath>
 #include <fstream>
 #include <utility>
-
-#include <sys/stat.h>
 
 namespace gestured::ctl {
 namespace {
 
-/// To so many parts of a unit, and never a negative zero.
-double rounded(double value, double parts) {
-    return std::round(value * parts) / parts + 0.0;
+Json vector_json(const sweep::Vec3& v, int decimals = 9) {
+    return {json_number(v.x, decimals), json_number(v.y, decimals), json_number(v.z, decimals)};
 }
 
-std::string listed(const sweep::Vec3& v, double parts) {
-    return fmt::format("{}, {}, {}", rounded(v.x, parts), rounded(v.y, parts), rounded(v.z, parts));
+std::string listed(const sweep::Vec3& v, int decimals) {
+    return fmt::to_string(fmt::join(vector_json(v, decimals).get<std::vector<double>>(), ", "));
 }
 
-std::string hit_json(const SceneStep& step, const sweep::Hit& hit) {
-    return fmt::format(
-        R"({{"swing": {}, "step": {}, "t": {}, "target": {}, "point": [{}], "normal": [{}]}})"
-        "\n",
-        step.swing_index, step.index, rounded(hit.t, 1e9), hit.target, listed(hit.point, 1e9),
-        listed(hit.normal, 1e9));
+Json hit_json(const SceneStep& step, const sweep::Hit& hit) {
+    return {{"swing", step.swing_index},       {"step", step.index},
+            {"t", json_number(hit.t, 9)},      {"target", hit.target},
+            {"point", vector_json(hit.point)}, {"normal", vector_json(hit.normal)}};
 }
 
 std::vector<std::string> hit_row(const SceneStep& step, const sweep::Hit& hit) {
-    return {std::to_string(step.swing_index), std::to_string(step.index),
-            fmt::format("{:.4f}", hit.t),     std::to_string(hit.target),
-            listed(hit.point, 1e4),           listed(hit.normal, 1e3)};
-}
-
-bool is_same_file(const std::string& a, const std::string& b) {
-    struct stat first{}, second{};
-    return stat(a.c_str(), &first) == 0 && stat(b.c_str(), &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return {
+        std::to_string(step.swing_index), std::to_string(step.index), fmt::format("{:.4f}", hit.t),
+        std::to_string(hit.target),       listed(hit.point, 4),       listed(hit.normal, 3)};
 }
 
 std::string picture_of(const Scene& scene) {
@@ -59,7 +51,7 @@ void save_picture(const std::string& path, const std::string& svg) {
 void print_hit_lines(const Scene& scene) {
     play(scene, [](const SceneStep& step) {
         for (const sweep::Hit& hit : step.hits)
-            print(hit_json(step, hit));
+            print(json_text(hit_json(step, hit)) + '\n');
     });
 }
 
@@ -98,7 +90,7 @@ public:
     int run(const Globals& /*globals*/) override {
         if (svg_ == "-" && json_)
             throw UsageError("--json and --svg - cannot share standard output");
-        if (svg_ && is_same_file(*svg_, scene_))
+        if (svg_ && is_same_file(scene_, *svg_))
             throw UsageError("--svg would overwrite the scene");
         const Scene scene = read_scene(JsonFile::read(scene_, max_scene_bytes));
         if (svg_ == "-") {

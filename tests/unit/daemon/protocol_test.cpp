@@ -30,21 +30,20 @@ Event full_pinch() {
             .touches = {5, 6}};
 }
 
-template <typename Record>
-std::string json_of(const Record& record) {
+std::string event_json(const Event& event) {
     std::string text;
-    append_json(text, record);
+    append_json(text, event);
     return text;
 }
 
 TEST(Json, HoldsTheFieldsThatApply) {
-    EXPECT_EQ(json_of(full_pinch()),
+    EXPECT_EQ(event_json(full_pinch()),
               R"({"type":"pinch","phase":"update","id":7,"device":2,"zone":"a \"map\"",)"
               R"("time_us":1700000000123456,"duration_us":250000,"fingers":2,)"
               R"("points":[[0.25,1],[0.75,0.000012]],"touches":[5,6],"x":0.5,"y":1,)"
               R"("start_x":0.333333,"start_y":0,"dx_mm":-12.25,"dy_mm":0,"vx_mm_s":1000000000,)"
               R"("vy_mm_s":-0.5,"scale":1.05,"angle_deg":-400,"after_hold":true})");
-    EXPECT_EQ(json_of(Event{.id = 1, .device = 1, .fingers = 3, .count = 2}),
+    EXPECT_EQ(event_json(Event{.id = 1, .device = 1, .fingers = 3, .count = 2}),
               R"({"type":"tap","phase":"end","id":1,"device":1,"time_us":0,"duration_us":0,)"
               R"("fingers":3,"count":2})");
 }
@@ -53,8 +52,8 @@ TEST(Text, StaysText) {
     EXPECT_EQ(valid_utf8("Cool\xC2\xAE \xAE \xED\xA0\x80 \xEF\xBF\xBF \xE2\x82"),
               "Cool® � ��� ��� ��");
     EXPECT_EQ(printable("a\x1b[2J\n\xC2\x9B\xE2\x80\xAEé"), R"(a\u001b[2J\u000a\u009b\u202eé)");
-    EXPECT_THAT(json_of(Device{.name = "\\\"\x7f\t"}),
-                testing::HasSubstr(R"("name":"\\\"\u007f\u0009")"));
+    EXPECT_THAT(json_text(json_of(Device{.name = "\\\"\x7f\t"})),
+                testing::HasSubstr(R"("name":"\\\"\u007f\t")"));
     EXPECT_LT(quote(std::string(5000, 'x')).size(), 100);
 }
 

@@ -1,6 +1,8 @@
 #include "client/gesturectl/bindings/launcher.hpp"
 #include "client/gesturectl/live/diagnosis.hpp"
+#include "client/gesturectl/svg/svg.hpp"
 #include "client/gesturectl/terminal/output.hpp"
+#include "protocol/wire/json.hpp"
 #include "tests/unit/gesturectl/events.hpp"
 
 #include <gmock/gmock.h>
@@ -17,8 +19,29 @@ TEST(Table, AlignsWideCharactersAndEscapesControls) {
                               "é\\u000a  2\n");
 }
 
-TEST(XmlText, LeavesNoMarkup) {
-    EXPECT_EQ(xml_text("<a b=\"'\">&\x01"), "&lt;a b=&quot;&apos;&quot;&gt;&amp;\\u0001");
+TEST(Svg, TextLeavesNoMarkup) {
+    Svg svg;
+    svg.text({}, "<a>&\x01");
+    EXPECT_THAT(svg.finish({}), testing::HasSubstr(">&#60;a&#62;&#38;\\u0001</text>"));
+}
+
+TEST(JsonText, IsSafeOnATerminal) {
+    EXPECT_EQ(json_text({"\"\x1b\x7f\u009b\u202e\xff", json_number(-1e-9), json_number(2.5000001)}),
+              "[\"\\\"\\u001b\\u007f\\u009b\\u202e\uFFFD\",0,2.5]");
+}
+
+TEST(EventJson, HoldsTheLargestEvent) {
+    const std::string zone(ZoneName::max_bytes, '\x1b');
+    Event event{
+        .type = Type::pinch, .has_position = true, .fingers = max_fingers, .zone = ZoneName(zone)};
+    event.points.fill({-999999999.123456, -999999999.123456});
+    event.touches.fill(UINT64_MAX);
+    std::string text;
+    append_json(text, event);
+    const Json read = Json::parse(text);
+    EXPECT_EQ(read["zone"], zone);
+    EXPECT_EQ(read["points"][9][1], -999999999.123456);
+    EXPECT_EQ(read["touches"][9], UINT64_MAX);
 }
 
 TEST(Environment, HoldsTheEventInFormsThatAShellReads) {

@@ -4,6 +4,6 @@ test('recognition', executable('recognition-test',
   'options_test.cpp',
   'properties_test.cpp',
   'strokes.cpp',
-  dependencies: [recognition, gtest],
+  dependencies: [recognition, program_base, gtest],
   override_options: quick_to_compile,
 ), timeout: 120)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <gestured/units.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace gestured::ctl {
+
+/// On the page, from its top left.
+using Pixels = Vector2<struct PageSpace>;
+
+/// The attributes of an unfilled line.
+std::string pen(std::string_view colour, double width = 1);
+
+/// Writes every SVG picture. A `style` is attributes, which are never outside text.
+class Svg {
+public:
+    /// `content` may be outside text.
+    void text(Pixels at, std::string_view content, std::string_view style = "");
+    void circle(Pixels centre, double radius, std::string_view style);
+    void rectangle(Pixels corner, Pixels size, std::string_view style);
+    /// A framed rectangle, ruled in squares. A picture has at most one.
+    void grid(Pixels corner, Pixels size, double pitch);
+    void polyline(std::span<const Pixels> points, std::string_view style);
+    /// Straight lines, each between two of `ends`. Those that join can be filled.
+    void lines(std::span<const Pixels> ends, std::string_view style);
+
+    std::string finish(Pixels size) const;
+
+private:
+    std::string body_;
+};
+
+} // namespace gestured::ctl
