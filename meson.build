@@ -1,5 +1,5 @@
 project('gestured', 'cpp', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   default_options: ['cpp_std=c++20', 'c_std=c11', 'warning_level=2', 'buildtype=release'],
@@ -7,35 +7,55 @@ project('gestured', 'cpp', 'c',
 
 cpp = meson.get_compiler('cpp')
 add_project_arguments(
-  '-DGESTURED_VERSION="@0@"'.format(meson.project_version()),
-  '-fvisibility=hidden', '-fvisibility-inlines-hidden', '-fno-math-errno', '-fno-plt',
-  '-Wshadow', '-Wnon-virtual-dtor',
-  # Designated initialisers leave members at their defaults on purpose.
-  '-Wno-missing-field-initializers',
+  cpp.get_supported_arguments(
+    '-fvisibility=hidden', '-fvisibility-inlines-hidden', '-fno-plt',
+    '-Wshadow', '-Wnon-virtual-dtor',
+    # Designated initialisers leave members at their defaults on purpose.
+    '-Wno-missing-field-initializers',
+    # A note on every 32-bit ARM build, about g++ 7.1.
+    '-Wno-psabi',
+  ),
   language: 'cpp',
 )
+# A game is built at -O0 by default, and that makes a swing twenty times slower.
+if meson.is_subproject() and get_option('optimize') and get_option('optimization') == '0'
+  add_project_arguments(cpp.get_supported_arguments('-O3'), language: 'cpp')
+endif
 
 # Private headers are included by their path from the root, public ones as <gestured/...>.
 public_includes = include_directories('protocol/include', 'client/include')
 includes = [include_directories('.'), public_includes]
 
-# The library needs these three and nothing else.
-fmt = dependency('fmt', include_type: 'system')
+# What all our code is compiled with. A dependency's arguments come after a game's global ones,
+# which may turn off exceptions, and the tests for NaN that refuse bad input.
+common = declare_dependency(
+  compile_args: cpp.get_supported_arguments('-fexceptions', '-fno-fast-math', '-fno-math-errno'),
+  include_directories: includes,
+  dependencies: dependency('fmt', include_type: 'system'),
+)
 highway = dependency('libhwy', include_type: 'system')
-libsystemd = dependency('libsystemd', version: '>= 252')
 
 # Builds faster, and lets the compiler inline across the stages that a frame passes through.
 one_translation_unit = ['unity=on', 'unity_size=99']
 
-build_programs = get_option('programs').disable_auto_if(meson.is_subproject()).allowed()
+input = get_option('input').require(host_machine.system() == 'linux')
+libsystemd = dependency('libsystemd', 'libelogind',
+  version: '>= 247',
+  required: input.auto() and not meson.is_subproject() ? true : input,
+)
+build_input = libsystemd.found()
+build_programs = get_option('programs').disable_auto_if(meson.is_subproject()).require(
+  build_input, error_message: 'they need the input library').allowed()
 
 if build_programs
   cli11 = dependency('CLI11', include_type: 'system')
   json = dependency('nlohmann_json', include_type: 'system')
 endif
 
-subdir('protocol')
-subdir('daemon')
+if build_input
+  subdir('protocol')
+  subdir('daemon')
+endif
 subdir('client')
 
 if build_programs

@@ -1,28 +1,37 @@
-# Each part adds its static library to library_parts.
-library_parts = []
+# Each library: its objects, and what they link.
 subdir('sweep')
-subdir('input')
+libraries = {'gestured-sweep': [sweep_library, [common, highway]]}
+if build_input
+  subdir('input')
+  libraries += {'gestured': [input_library, [recognition]]}
+endif
 
-libgestured = shared_library('gestured',
-  link_whole: library_parts,
-  dependencies: [recognition, highway],
-  link_args: [
-    '-Wl,--version-script=' + meson.current_source_dir() / 'libgestured.map',
-    '-Wl,-Bsymbolic-functions',
-  ],
-  link_depends: 'libgestured.map',
-  version: meson.project_version(),
-  install: true,
-)
-gestured_dep = declare_dependency(link_with: libgestured, include_directories: public_includes)
-meson.override_dependency('gestured', gestured_dep)
+public_dependencies = []
+foreach name, parts : libraries
+  symbols = meson.current_source_dir() / 'lib' + name + '.sym'
+  built = library(name,
+    link_whole: parts[0],
+    dependencies: parts[1],
+    link_args: cpp.get_supported_link_arguments('-Wl,-Bsymbolic-functions') +
+      (host_machine.system() in ['darwin', 'windows'] ? [] : ['-Wl,--version-script=' + symbols]),
+    link_depends: symbols,
+    version: '1.0.0',
+    install: true,
+  )
+  # "gestured" gives both libraries, though neither links the other.
+  public_dependencies += declare_dependency(link_with: built, include_directories: public_includes)
+  meson.override_dependency(name, declare_dependency(dependencies: public_dependencies))
+endforeach
+gestured_dep = declare_dependency(dependencies: public_dependencies)
 
-install_subdir('include/gestured', install_dir: get_option('includedir'))
+if build_input
+  install_subdir('include/gestured', install_dir: get_option('includedir'))
+  install_subdir('../protocol/include/gestured', install_dir: get_option('includedir'))
+else
+  install_headers('include/gestured/sweep.h', 'include/gestured/sweep.hpp',
+    '../protocol/include/gestured/export.h', '../protocol/include/gestured/version.h',
+    subdir: 'gestured',
+  )
+endif
 
-# The library goes in by name, so that its own dependencies are not asked of its users.
-import('pkgconfig').generate(
-  name: 'gestured',
-  description: 'Touch gestures and a swept hit test for games',
-  libraries: ['-L${libdir}', '-lgestured'],
-  version: meson.project_version(),
-)
+subdir('package')

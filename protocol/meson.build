@@ -1,5 +1,3 @@
-vocabulary = declare_dependency(include_directories: includes, dependencies: fmt)
-
 # A program links only the objects that it uses.
 protocol = declare_dependency(
   link_with: static_library('protocol',
@@ -10,9 +8,9 @@ protocol = declare_dependency(
     'wire/dict.cpp',
     'wire/stream.cpp',
     'wire/validation.cpp',
-    dependencies: [vocabulary, libsystemd],
+    dependencies: [common, libsystemd],
   ),
-  dependencies: [vocabulary, libsystemd],
+  dependencies: [common, libsystemd],
 )
 
 if build_programs
@@ -29,5 +27,3 @@ if build_programs
     dependencies: [protocol, json],
   )
 endif
-
-install_subdir('include/gestured', install_dir: get_option('includedir'))

@@ -14,6 +14,8 @@ configure_file(
 )
 install_data('gestured-bind-desktop.service', install_dir: 'lib/systemd/user')
 install_data('gestured.sysusers', rename: 'gestured.conf', install_dir: 'lib/sysusers.d')
-install_data('org.gestured.Gestures1.conf', install_dir: dbus_dir / 'system.d')
+# The bus reads no policy from /usr/local.
+policy_dir = get_option('prefix') == '/usr/local' ? '/etc/dbus-1' : dbus_dir
+install_data('org.gestured.Gestures1.conf', install_dir: policy_dir / 'system.d')
 install_data('org.gestured.Gestures1.service', install_dir: dbus_dir / 'system-services')
 install_data('../protocol/wire/org.gestured.Gestures1.xml', install_dir: dbus_dir / 'interfaces')

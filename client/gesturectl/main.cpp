@@ -4,7 +4,8 @@
 #include "protocol/base/text.hpp"
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <gestured/version.h>
 
 #include <csignal>
 

@@ -1,4 +1,4 @@
-library_parts += static_library('gestured-input',
+input_library = static_library('input',
   'bus_link.cpp',
   'c_api.cpp',
   'c_types.cpp',

@@ -20,7 +20,8 @@ int check_errno(int result, const char* what) {
 
 timespec to_timespec(Duration duration) {
     const auto seconds = std::chrono::floor<std::chrono::seconds>(duration);
-    return {seconds.count(), std::chrono::nanoseconds(duration - seconds).count()};
+    return {.tv_sec = static_cast<time_t>(seconds.count()),
+            .tv_nsec = static_cast<long>(std::chrono::nanoseconds(duration - seconds).count())};
 }
 
 Fd new_timer() {

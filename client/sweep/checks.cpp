@@ -1,6 +1,6 @@
 #include "client/sweep/checks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -16,7 +16,7 @@ elif cpp.get_id() == 'gcc'
   scalar_tuning += '-fno-inline'
 endif
 
-sweep_library = static_library('gestured-sweep',
+sweep_library = static_library('sweep',
   'c_api.cpp',
   'checks.cpp',
   'motion.cpp',
@@ -29,8 +29,6 @@ sweep_library = static_library('gestured-sweep',
   'tree_build.cpp',
   'view.cpp',
   'world.cpp',
-  include_directories: includes,
-  dependencies: [fmt, highway],
+  dependencies: [common, highway],
   cpp_args: [highway_targets, scalar_tuning],
 )
-library_parts += sweep_library

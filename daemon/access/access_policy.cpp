@@ -3,7 +3,7 @@
 #include <grp.h>
 #include <pwd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "daemon/service/log.hpp"
 #include "daemon/service/service.hpp"
 
+#include <gestured/version.h>
 #include <getopt.h>
 
 #include <array>

@@ -5,6 +5,7 @@
 # Environment:
 #   SUITE           Debian suite. Default: the host's, so that host-built binaries run in the guest.
 #   MIRROR          Default: the one the host's apt uses for SUITE.
+#   GUEST_PACKAGES  More packages, such as "weston mutter".
 # Needs: mmdebstrap, e2fsprogs.
 set -euo pipefail
 
@@ -16,7 +17,11 @@ mirror=${MIRROR:-$(apt-get indextargets --format '$(REPO_URI)' \
     'Origin: Debian' "Codename: $suite" 'Identifier: Packages' | sed -n 1p)}
 packages=(linux-image-amd64 tiny-initramfs kmod systemd systemd-sysv udev dbus libpam-systemd
     libnss-systemd dbus-broker dbus-user-session kbd procps sudo evemu-tools evtest libinput-tools
-    python3 python3-jeepney python3-pytest libevdev2 libfmt9 libhwy1 libinput10 libmtdev1)
+    python3 python3-jeepney python3-pytest libevdev2 libinput10 strace interception-tools
+    # These bring their libraries, whose names differ between suites.
+    libfmt-dev libhwy-dev libmtdev-dev
+    cage sway swayidle wlr-randr wtype xserver-xorg-core xserver-xorg-input-libinput
+    x11-xserver-utils xdotool xinput python3-gi gir1.2-gtk-3.0 fonts-dejavu-core)
 
 mkdir -p "$image"
 work=$(mktemp -d "$image/build.XXXXXX")
@@ -27,13 +32,13 @@ root=$work/root
 # mmdebstrap mounts /proc and /sys in the tree; a private mount namespace keeps them off the host.
 # INITRD=No stops the kernel package from building an initramfs for the *host's* hardware.
 INITRD=No unshare --mount mmdebstrap --quiet --mode=root --variant=minbase --architectures=amd64 \
-    --include="${packages[*]}" \
+    --include="${packages[*]} ${GUEST_PACKAGES:-}" \
     --dpkgopt='force-unsafe-io' \
     --dpkgopt='path-exclude=/usr/share/doc/*' \
     --dpkgopt='path-exclude=/usr/share/locale/*' \
-    --dpkgopt='path-exclude=/lib/modules/*/kernel/drivers/net/*' \
-    --dpkgopt='path-exclude=/lib/modules/*/kernel/drivers/media/*' \
-    --dpkgopt='path-exclude=/lib/modules/*/kernel/sound/*' \
+    --dpkgopt='path-exclude=*/lib/modules/*/kernel/drivers/net/*' \
+    --dpkgopt='path-exclude=*/lib/modules/*/kernel/drivers/media/*' \
+    --dpkgopt='path-exclude=*/lib/modules/*/kernel/sound/*' \
     "$suite" "$root" ${mirror:+"$mirror"}
 
 kernel=$(ls "$root/lib/modules")
@@ -88,7 +93,7 @@ systemctl --quiet --root="$root" mask getty.target getty@.service autovt@.servic
 
 mv "$root/boot/vmlinuz-$kernel" "$work/vmlinuz"
 mv "$root/boot/initrd.img" "$work/initrd.img"
-mke2fs -q -t ext4 -d "$root" "$work/rootfs.img" 2G >/dev/null
+mke2fs -q -t ext4 -d "$root" "$work/rootfs.img" 3G >/dev/null
 chmod 644 "$work"/{vmlinuz,initrd.img,rootfs.img}
 mv "$work"/{vmlinuz,initrd.img,rootfs.img} "$image/"
 echo "Built $image: $suite, Linux $kernel"

@@ -21,5 +21,5 @@ DEB_BUILD_OPTIONS="nocheck noautodbgsym parallel=$(nproc)" DEB_CXXFLAGS_APPEND="
     dpkg-buildpackage --build=binary --no-sign --build-profiles=nocheck
 lintian --allow-root --fail-on error "$work"/*.changes
 
-rm -f "$out"/{gestured,libgestured0,libgestured-dev}_*.deb
+rm -f "$out"/{gestured_,libgestured}*.deb
 cp "$work"/*.deb "$out"

@@ -12,7 +12,8 @@ set -euo pipefail
 here=$(realpath "$(dirname "$0")")
 build=$(realpath "$1")
 recordings=${GESTURED_RECORDINGS:-$here/../../../shared/recordings}
-image=${GUEST_CACHE:-/var/cache/gestured-guest}/$(sha256sum <"$here/build-image.sh" | cut -c-12)
+image=${GUEST_CACHE:-/var/cache/gestured-guest}/$(
+    cat "$here/build-image.sh" - <<<"${GUEST_PACKAGES:-}" | sha256sum | cut -c-12)
 
 declare -A selection=(
     [dbus-daemon]='--ignore=guest/test_packages.py guest'

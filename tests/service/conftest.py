@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from client import Client
+from installed import Installed
 from programs import SOURCE, Bus
 
 
@@ -45,3 +46,8 @@ def recordings():
     if not folder.is_dir():
         pytest.skip("no real recordings; GESTURED_RECORDINGS names their folder")
     return folder
+
+
+@pytest.fixture
+def installed(tmp_path):
+    return Installed(tmp_path / "root")

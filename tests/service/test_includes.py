@@ -53,3 +53,7 @@ def test_pure_code_includes_nothing_of_the_system(folder):
     headers = {header for file, header, _ in includes() if file.startswith(folder)}
     assert headers
     assert [header for header in headers if SYSTEM.search(header)] == []
+
+
+def test_nothing_includes_what_fmt_12_left_without_format():
+    assert [file for file, header, _ in includes() if header == "fmt/core.h"] == []

@@ -3,7 +3,7 @@
 #include "client/gesturectl/terminal/output.hpp"
 #include "protocol/base/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

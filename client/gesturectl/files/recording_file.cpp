@@ -4,7 +4,7 @@
 #include "daemon/engine/recordings/formats.hpp"
 #include "protocol/base/loop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gestured::ctl {
 namespace {

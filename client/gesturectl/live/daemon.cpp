@@ -1,6 +1,6 @@
 #include "client/gesturectl/live/daemon.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pwd.h>
 
 #include <cstring>

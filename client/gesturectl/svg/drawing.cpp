@@ -5,7 +5,7 @@
 #include "client/gesturectl/terminal/output.hpp"
 #include "protocol/model/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "protocol/model/names.hpp"
 #include "protocol/wire/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 #include "protocol/base/text.hpp"
 #include "protocol/model/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -4,7 +4,7 @@
 #include "protocol/base/text.hpp"
 #include "protocol/wire/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pwd.h>
 
 namespace gestured::ctl {

@@ -3,7 +3,7 @@
 #include "protocol/model/names.hpp"
 #include "protocol/wire/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gestured::ctl {
 namespace {

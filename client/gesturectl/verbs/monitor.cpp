@@ -1,7 +1,7 @@
 #include "client/gesturectl/live/listening_loop.hpp"
 #include "client/gesturectl/terminal/output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <csignal>

@@ -4,7 +4,7 @@
 
 #include <gestured/connection.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

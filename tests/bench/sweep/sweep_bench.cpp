@@ -4,7 +4,7 @@
 #include "tests/bench/sweep/bullet_world.hpp"
 #include "tests/unit/sweep/oracle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

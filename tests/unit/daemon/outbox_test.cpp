@@ -2,7 +2,7 @@
 #include "daemon/service/user_quota.hpp"
 #include "protocol/model/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace gestured {

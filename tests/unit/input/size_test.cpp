@@ -2,7 +2,7 @@
 #include "protocol/model/names.hpp"
 #include "tests/unit/input/devices.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <filesystem>

@@ -3,7 +3,7 @@
 #include "daemon/engine/recognition/recognizer.hpp"
 #include "protocol/model/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <map>

@@ -1,10 +1,6 @@
 sweep_oracle = declare_dependency(
-  link_with: static_library('sweep-oracle', 'oracle.cpp',
-    include_directories: includes,
-    dependencies: fmt,
-  ),
-  include_directories: includes,
-  dependencies: fmt,
+  link_with: static_library('sweep-oracle', 'oracle.cpp', dependencies: common),
+  dependencies: common,
 )
 
 test('sweep', executable('sweep-test',

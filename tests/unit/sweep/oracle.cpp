@@ -1,6 +1,6 @@
 #include "tests/unit/sweep/oracle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
