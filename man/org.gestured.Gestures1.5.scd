@@ -75,7 +75,8 @@ All are optional. A number may have any numeric type.
 	(d, the top left corner, 0 by default), *width* and *height* (d), in the
 	coordinates of events. A zone's *types* (as) replace the subscription's. A
 	contact belongs to the first zone that it lands in, else to the rest of the
-	screen, and each of them recognises on its own.
+	screen, and each of them recognises on its own. A zone's left and top sides
+	are inside it, and the other two only at the edge of the screen.
 
 *positions* (b)
 	False asks for shortcuts only, which is all that most users may hear; see
@@ -187,6 +188,11 @@ f64  x, y, start_x, start_y, dx_mm, dy_mm, vx_mm_s, vy_mm_s,
      with flag 2, for each finger: f64 x, f64 y, u64 touch
      the zone's name: zone_bytes of UTF-8
 ```
+
+Version 1 only grows. Skip a packet of a kind, and a record of a type or phase,
+that you do not know; take an unknown direction or edge as none, and an unknown
+reason as a suspension all the same. The daemon sends no kind, reason or type
+beyond those above unless the subscription's options ask for it.
 
 # ERRORS
 

@@ -4,11 +4,11 @@
 
 #include <iostream>
 
-int main() {
-    using namespace gestured;
+namespace gd = gestured;
 
-    Input input;
-    const Registration tap = input.bind(Type::tap, 1, On::released, [](const InputEvent& event) {
+int main() {
+    gd::Input input;
+    const auto tap = input.bind(gd::Type::tap, 1, gd::On::released, [](const auto& event) {
         std::cout << "tap at " << event.position.x << ", " << event.position.y << '\n'
                   << std::flush;
     });

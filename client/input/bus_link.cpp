@@ -34,6 +34,11 @@ BusLink::BusLink(BusKind kind, const Poller& poller)
     ask_bus(Asked::owner);
 }
 
+BusLink::~BusLink() {
+    const Uncancellable scope;
+    sd_bus_close(bus_.get());
+}
+
 void BusLink::call(const char* method, const Options& options) {
     const MessageHandle message = new_call(method);
     append_dict(message.get(), options);

@@ -32,6 +32,7 @@ public:
     BusLink(BusKind kind, const Poller& poller);
     BusLink(const BusLink&) = delete;
     BusLink& operator=(const BusLink&) = delete;
+    ~BusLink();
 
     bool has_owner() const { return !owner_.empty(); }
     bool busy() const { return call_ != nullptr; }

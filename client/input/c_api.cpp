@@ -1,11 +1,11 @@
+#include "client/c_boundary/errors.hpp"
+#include "client/c_boundary/sized.hpp"
 #include "client/input/c_types.hpp"
-
-#include <algorithm>
-#include <cerrno>
+#include "protocol/model/names.hpp"
 
 struct gestured_input {
     gestured::Input input;
-    std::vector<gestured_event> events;
+    std::vector<std::byte> events; ///< At the caller's stride
 };
 
 struct gestured_registration {
@@ -14,49 +14,13 @@ struct gestured_registration {
 
 namespace {
 
-using gestured::client::enum_from_c;
-using gestured::client::from_c;
-using gestured::client::non_null;
+using namespace gestured::c;
+using gestured::last_value;
 using gestured::client::to_c;
 
-/// Of fixed size, so that reporting a lack of memory needs none.
-thread_local std::array<char, 512> last_error;
-
-int fail(int error, std::string_view message) {
-    last_error[message.copy(last_error.data(), last_error.size() - 1)] = '\0';
-    errno = error;
-    return -error;
-}
-
-/// Returns what `work` does, or 0 if that is nothing, or a negative errno if it throws.
-template <typename Work>
-int guarded(Work work) noexcept {
-    try {
-        if constexpr (std::is_void_v<decltype(work())>) {
-            work();
-            return 0;
-        } else {
-            return work();
-        }
-    } catch (const std::invalid_argument& error) {
-        return fail(EINVAL, error.what());
-    } catch (const std::system_error& error) {
-        return fail(error.code().value() > 0 ? error.code().value() : EIO, error.what());
-    } catch (const std::bad_alloc&) {
-        return fail(ENOMEM, "out of memory");
-    } catch (const std::exception& error) {
-        return fail(EIO, error.what());
-    } catch (...) {
-        return fail(EIO, "a callback threw an exception");
-    }
-}
-
-/// Returns a new T that holds what `make` returns, or null if it throws.
-template <typename T, typename Make>
-T* guarded_new(Make make) noexcept {
-    T* made = nullptr;
-    guarded([&] { made = new T{make()}; }); // NOLINT(bugprone-unhandled-exception-at-new)
-    return made;
+template <typename T>
+auto from_c(const T* array, std::size_t size, std::size_t index = 0) {
+    return gestured::client::from_c(read_sized(array, size, index));
 }
 
 gestured::Input& unwrap(gestured_input* input) {
@@ -66,14 +30,13 @@ gestured::Input& unwrap(gestured_input* input) {
 gestured::Callback wrap(gestured_callback callback, void* user_data) {
     non_null(callback, "the callback");
     return [callback, user_data](const gestured::InputEvent& event) {
-        gestured_event converted;
-        to_c(event, converted);
+        const gestured_event converted = to_c(event);
         callback(&converted, user_data);
     };
 }
 
 template <typename Enum>
-const char* word_for(int value, Enum last) {
+const char* word_for(int value, Enum last = last_value<Enum>) {
     const bool known = value >= 0 && value <= static_cast<int>(last);
     return known ? to_string(static_cast<Enum>(value)).data() : "";
 }
@@ -81,31 +44,31 @@ const char* word_for(int value, Enum last) {
 } // namespace
 
 const char* gestured_last_error() {
-    return last_error.data();
+    return gestured_error_text.data();
 }
 
 const char* gestured_type_name(int type) {
-    return word_for(type, gestured::Type::touch);
+    return word_for<gestured::Type>(type);
 }
 
 const char* gestured_phase_name(int phase) {
-    return word_for(phase, gestured::Phase::cancel);
+    return word_for<gestured::Phase>(phase);
 }
 
 const char* gestured_direction_name(int direction) {
-    return word_for(direction, gestured::Direction::down);
+    return word_for<gestured::Direction>(direction);
 }
 
 const char* gestured_edge_name(int edge) {
-    return word_for(edge, gestured::Edge::bottom);
+    return word_for<gestured::Edge>(edge);
 }
 
 const char* gestured_state_name(int state) {
     return word_for(state, gestured::ConnectionState::active);
 }
 
-gestured_input* gestured_input_new(const gestured_input_options* options) {
-    return guarded_new<gestured_input>([&] { return gestured::Input(from_c(options)); });
+gestured_input* gestured_input_new_sized(const gestured_input_options* options, size_t size) {
+    return guarded_new<gestured_input>([&] { return gestured::Input(from_c(options, size)); });
 }
 
 void gestured_input_free(gestured_input* input) {
@@ -116,17 +79,17 @@ int gestured_input_dispatch(gestured_input* input) {
     return guarded([&] { unwrap(input).dispatch(); });
 }
 
-int gestured_input_poll(gestured_input* input, const gestured_event** events) {
+int gestured_input_poll_sized(gestured_input* input, const gestured_event** events, size_t size) {
     return guarded([&] {
         *non_null(events, "events") = nullptr;
         const auto polled = unwrap(input).poll();
         // So it is, too, if a callback has freed the input.
         if (polled.empty())
             return 0;
-        input->events.resize(std::max(input->events.size(), polled.size()));
+        input->events.resize(std::max(input->events.size(), polled.size() * size));
         for (std::size_t i = 0; i < polled.size(); ++i)
-            to_c(polled[i], input->events[i]);
-        *events = input->events.data();
+            write_sized(polled[i], input->events.data(), size, i);
+        *events = reinterpret_cast<const gestured_event*>(input->events.data());
         return static_cast<int>(polled.size());
     });
 }
@@ -139,22 +102,25 @@ int gestured_input_wait(gestured_input* input, int timeout_ms) {
     return guarded([&] { unwrap(input).wait(std::chrono::milliseconds(timeout_ms)); });
 }
 
-gestured_registration* gestured_input_bind(gestured_input* input, int type, uint32_t fingers,
-                                           int phases, gestured_callback callback, void* user_data,
-                                           const gestured_bind_options* options) {
+gestured_registration* gestured_input_bind_sized(gestured_input* input, int type, uint32_t fingers,
+                                                 int phases, gestured_callback callback,
+                                                 void* user_data,
+                                                 const gestured_bind_options* options,
+                                                 size_t size) {
     return guarded_new<gestured_registration>([&] {
-        return unwrap(input).bind(enum_from_c(type, gestured::Type::touch, "type"), fingers,
-                                  enum_from_c(phases, gestured::On::any, "phases"),
-                                  wrap(callback, user_data), from_c(options));
+        return unwrap(input).bind(enum_of(type, last_value<gestured::Type>, "type"), fingers,
+                                  enum_of(phases, gestured::On::any, "phases"),
+                                  wrap(callback, user_data), from_c(options, size));
     });
 }
 
-gestured_registration* gestured_input_on_touch(gestured_input* input, int phases,
-                                               gestured_callback callback, void* user_data,
-                                               const gestured_touch_options* options) {
+gestured_registration* gestured_input_on_touch_sized(gestured_input* input, int phases,
+                                                     gestured_callback callback, void* user_data,
+                                                     const gestured_touch_options* options,
+                                                     size_t size) {
     return guarded_new<gestured_registration>([&] {
-        return unwrap(input).on_touch(enum_from_c(phases, gestured::On::any, "phases"),
-                                      wrap(callback, user_data), from_c(options));
+        return unwrap(input).on_touch(enum_of(phases, gestured::On::any, "phases"),
+                                      wrap(callback, user_data), from_c(options, size));
     });
 }
 
@@ -169,7 +135,7 @@ void gestured_registration_free(gestured_registration* registration) {
 bool gestured_input_is_down(const gestured_input* input, int type, uint32_t fingers,
                             const char* zone) {
     const auto where = zone != nullptr ? std::optional<std::string_view>(zone) : std::nullopt;
-    return input != nullptr && type >= GESTURED_TAP && type <= GESTURED_TOUCH &&
+    return input != nullptr &&
            input->input.is_down(static_cast<gestured::Type>(type), fingers, where);
 }
 
@@ -181,40 +147,43 @@ gestured_point gestured_input_location(const gestured_input* input) {
     return input != nullptr ? to_c(input->input.location()) : gestured_point{};
 }
 
-size_t gestured_input_fingers(const gestured_input* input, gestured_finger* fingers,
-                              size_t capacity) {
+size_t gestured_input_fingers_sized(const gestured_input* input, gestured_finger* fingers,
+                                    size_t capacity, size_t size) {
     if (input == nullptr)
         return 0;
     const auto down = input->input.fingers();
     for (std::size_t i = 0; fingers != nullptr && i < std::min(capacity, down.size()); ++i)
-        fingers[i] = {down[i].id, down[i].index, to_c(down[i].position), to_c(down[i].start)};
+        write_sized(to_c(down[i]), fingers, size, i);
     return down.size();
 }
 
-int gestured_input_set_options(gestured_input* input, const gestured_input_options* options) {
-    return guarded([&] { unwrap(input).set_options(from_c(options)); });
+int gestured_input_set_options_sized(gestured_input* input, const gestured_input_options* options,
+                                     size_t size) {
+    return guarded([&] { unwrap(input).set_options(from_c(options, size)); });
 }
 
-int gestured_input_set_viewport(gestured_input* input, const gestured_viewport* viewport) {
-    return guarded([&] { unwrap(input).set_viewport(from_c(viewport)); });
+int gestured_input_set_viewport_sized(gestured_input* input, const gestured_viewport* viewport,
+                                      size_t size) {
+    return guarded([&] { unwrap(input).set_viewport(from_c(viewport, size)); });
 }
 
-int gestured_viewport_picture(const gestured_viewport* viewport, gestured_rect* picture) {
+int gestured_viewport_picture_sized(const gestured_viewport* viewport, gestured_rect* picture,
+                                    size_t size) {
     return guarded([&] {
-        const auto [origin, size] = from_c(viewport).picture();
-        *non_null(picture, "picture") = {origin.x, origin.y, size.x, size.y};
+        const auto [origin, extent] = from_c(viewport, size).picture();
+        *non_null(picture, "picture") = {origin.x, origin.y, extent.x, extent.y};
     });
 }
 
-int gestured_input_set_zones(gestured_input* input, const gestured_zone* zones, size_t count) {
+int gestured_input_set_zones_sized(gestured_input* input, const gestured_zone* zones, size_t count,
+                                   size_t size) {
     return guarded([&] {
         // One more than the limit is enough to be refused.
         std::array<gestured::InputZone, gestured::max_input_zones + 1> converted;
-        const auto given =
-            gestured::client::array_from_c(zones, std::min(count, converted.size()), "zones");
-        for (std::size_t i = 0; i < given.size(); ++i)
-            converted[i] = from_c(given[i]);
-        unwrap(input).set_zones(std::span(converted).first(given.size()));
+        count = std::min(count, converted.size());
+        for (std::size_t i = 0; i < count; ++i)
+            converted[i] = from_c(non_null(zones, "zones"), size, i);
+        unwrap(input).set_zones(std::span(converted).first(count));
     });
 }
 
@@ -251,7 +220,7 @@ int gestured_input_feed(gestured_input* input, int what, int64_t id, double x, d
     return guarded([&] {
         const auto time =
             time_us == GESTURED_NOW ? std::nullopt : std::optional(gestured::Time(time_us));
-        unwrap(input).feed(enum_from_c(what, gestured::Feed::cancel, "what"), id, {x, y}, time);
+        unwrap(input).feed(enum_of(what, gestured::Feed::cancel, "what"), id, {x, y}, time);
     });
 }
 

@@ -218,6 +218,8 @@ bool Dispatcher::call(Listener& listener, const InputEvent& event) {
     try {
         listener.call(event);
     } catch (...) {
+        if (!std::current_exception())
+            throw; // The thread is being cancelled.
         // The rest of the audience is owed this event all the same.
         if (!failure_)
             failure_ = std::current_exception();

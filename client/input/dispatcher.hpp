@@ -52,8 +52,8 @@ private:
 
         Holder holder = Holder::everyone; ///< Whose a touch is
         bool polled = false;
-        Audience updated;
-        Audience released;
+        ListenerList updated;
+        ListenerList released;
     };
 
     void tap(const Event& raw, const Mapping& mapping, Gate gate);
@@ -77,7 +77,7 @@ private:
     /// Touches that were not everyone's, and have lifted. A tap names those too.
     std::vector<std::uint64_t> withheld_lifts_;
     Fingers fingers_;
-    Audience audience_;
+    ListenerList audience_;
     bool claim_made_ = false;
     std::exception_ptr failure_;
 };

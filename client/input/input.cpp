@@ -164,7 +164,7 @@ void Input::wait(Duration timeout) {
 
 Registration Input::bind(Type type, std::uint32_t fingers, On phases, Callback callback,
                          const BindOptions& options) {
-    if (type >= Type::touch)
+    if (!TypeSet::gestures().contains(type))
         throw InvalidInput("bind takes a tap, hold, swipe or pinch; touches go to on_touch");
     return Registration(impl_->dispatcher.listeners.add(
         {.type = type,

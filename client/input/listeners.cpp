@@ -27,9 +27,21 @@ void require_callable(const Listener& listener) {
                            ZoneName::max_bytes);
 }
 
-bool accepts(const TouchOptions& options, const InputEvent& first) {
-    return options.finger.value_or(first.index) == first.index &&
+bool accepts(const Listener& listener, const InputEvent& first) {
+    const TouchOptions& options = listener.options;
+    return listener.alive() && (!listener.zone || *listener.zone == first.zone.view()) &&
+           options.finger.value_or(first.index) == first.index &&
            (!options.area || options.area->contains(first.position));
+}
+
+/// Equal for listeners that want the same events. `zone` is a hash of its name, or 0 for any.
+std::uint64_t key_of(Type type, std::uint32_t fingers, bool when_paused, std::uint32_t zone) {
+    return static_cast<std::uint64_t>(type) << 48 | std::uint64_t{fingers} << 40 |
+           std::uint64_t{when_paused} << 32 | zone;
+}
+
+std::uint32_t hash_of(std::string_view zone) {
+    return zone.empty() ? 1 : static_cast<std::uint32_t>(std::hash<std::string_view>()(zone)) | 1;
 }
 
 } // namespace
@@ -60,46 +72,58 @@ std::shared_ptr<Listener> Listeners::add(Listener listener) {
     listener.serial = ++last_serial_;
     listener.registry = this;
     auto added = std::make_shared<Listener>(std::move(listener));
-    shelf_for(*added)[added->zone].insert(added);
+    entries_.push_back({key_of(added->type, added->fingers, added->options.when_paused,
+                               added->zone ? hash_of(*added->zone) : 0),
+                        added});
+    sorted_ = false;
     return added;
 }
 
-void Listeners::remove(const std::shared_ptr<Listener>& listener) {
-    ByZone& shelf = shelf_for(*listener);
-    const auto group = shelf.find(listener->zone);
-    group->second.erase(listener);
-    if (group->second.empty())
-        shelf.erase(group);
-    listener->retire();
+void Listeners::remove(Listener& listener) {
+    listener.registry = nullptr;
+    if (++removed_ > entries_.size() / 2)
+        erase_removed();
+    listener.retire();
+}
+
+void Listeners::erase_removed() {
+    std::erase_if(entries_, [](const Entry& entry) { return entry.listener->registry == nullptr; });
+    removed_ = 0;
 }
 
 void Listeners::clear() {
-    for (const ByZone& shelf : shelves_)
-        while (!shelf.empty())
-            remove(std::shared_ptr(*shelf.begin()->second.begin()));
+    while (!entries_.empty()) {
+        const auto last = std::move(entries_.back().listener);
+        entries_.pop_back();
+        last->retire();
+    }
 }
 
-void Listeners::find(const InputEvent& first, bool paused, Audience& audience) const {
-    using ZoneKey = std::optional<std::string_view>;
+void Listeners::find(const InputEvent& first, bool paused, ListenerList& audience) {
+    if (!std::exchange(sorted_, true))
+        std::ranges::sort(entries_, [](const Entry& a, const Entry& b) {
+            return a.key != b.key ? a.key < b.key : a.listener->hears_before(*b.listener);
+        });
     audience.clear();
-    const auto take = [&](const ByZone& shelf) {
-        if (shelf.empty())
-            return;
-        for (const ZoneKey zone : {ZoneKey(), ZoneKey(first.zone.view())})
-            if (const auto group = shelf.find(zone); group != shelf.end())
-                for (const auto& listener : group->second)
-                    if (accepts(listener->options, first))
-                        audience.push_back(listener);
+    const auto take = [&](std::uint32_t fingers, bool when_paused) {
+        const std::uint64_t anywhere = key_of(first.type, fingers, when_paused, 0);
+        auto entry = entries_.begin();
+        for (const std::uint64_t key : {anywhere, anywhere | hash_of(first.zone.view())})
+            for (entry = std::ranges::lower_bound(entry, entries_.end(), key, {}, &Entry::key);
+                 entry != entries_.end() && entry->key == key; ++entry)
+                if (accepts(*entry->listener, first))
+                    audience.push_back(entry->listener);
     };
     for (const bool when_paused : {true, false}) {
         if (paused && !when_paused)
             continue;
-        take(shelves_[shelf_of(first.type, any_fingers, when_paused)]);
-        if (first.fingers != any_fingers)
-            take(shelves_[shelf_of(first.type, first.fingers, when_paused)]);
+        take(any_fingers, when_paused);
+        if (first.type != Type::touch && first.fingers != any_fingers)
+            take(first.fingers, when_paused);
     }
-    if (!std::is_sorted(audience.begin(), audience.end(), HearsBefore{}))
-        std::sort(audience.begin(), audience.end(), HearsBefore{});
+    const auto hears_before = [](const auto& a, const auto& b) { return a->hears_before(*b); };
+    if (!std::ranges::is_sorted(audience, hears_before))
+        std::ranges::sort(audience, hears_before);
 }
 
 } // namespace client
@@ -117,7 +141,7 @@ Registration::~Registration() {
 void Registration::reset() noexcept {
     const auto listener = std::exchange(listener_, {}).lock();
     if (listener && listener->registry != nullptr)
-        listener->registry->remove(listener);
+        listener->registry->remove(*listener);
 }
 
 void Registration::detach() noexcept {

@@ -2,8 +2,6 @@
 
 #include <gestured/registration.hpp>
 
-#include <map>
-#include <set>
 #include <vector>
 
 namespace gestured::client {
@@ -41,9 +39,10 @@ struct Listener {
     void retire();
 };
 
-using Audience = std::vector<std::shared_ptr<Listener>>;
+using ListenerList = std::vector<std::shared_ptr<Listener>>;
 
-/// Everyone who is registered, filed so that finding an event's audience looks at no other binding.
+/// Everyone who is registered, sorted so that finding an event's audience looks at no other
+/// binding. Sorting and erasing are put off, so that a burst of changes costs one pass.
 class Listeners {
 public:
     Listeners() = default;
@@ -53,31 +52,23 @@ public:
 
     /// Throws InvalidInput for one that could never be called.
     std::shared_ptr<Listener> add(Listener listener);
-    void remove(const std::shared_ptr<Listener>& listener);
+    void remove(Listener& listener);
     void clear();
 
     /// Replaces `audience` with those who want what `first` begins, in the order they hear it.
-    void find(const InputEvent& first, bool paused, Audience& audience) const;
+    void find(const InputEvent& first, bool paused, ListenerList& audience);
 
 private:
-    struct HearsBefore {
-        bool operator()(const std::shared_ptr<Listener>& a,
-                        const std::shared_ptr<Listener>& b) const {
-            return a->hears_before(*b);
-        }
+    struct Entry {
+        std::uint64_t key;
+        std::shared_ptr<Listener> listener;
     };
-    using ByZone = std::map<std::optional<std::string>,
-                            std::set<std::shared_ptr<Listener>, HearsBefore>, std::less<>>;
 
-    static constexpr std::size_t shelf_of(Type type, std::uint32_t fingers, bool when_paused) {
-        return (static_cast<std::size_t>(type) * (max_fingers + 1) + fingers) * 2 +
-               (when_paused ? 1 : 0);
-    }
-    ByZone& shelf_for(const Listener& listener) {
-        return shelves_[shelf_of(listener.type, listener.fingers, listener.options.when_paused)];
-    }
+    void erase_removed();
 
-    std::vector<ByZone> shelves_{shelf_of(Type::touch, max_fingers, true) + 1};
+    std::vector<Entry> entries_;
+    bool sorted_ = true;
+    std::size_t removed_ = 0; ///< Of the entries
     std::uint64_t last_serial_ = 0;
 };
 

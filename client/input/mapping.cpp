@@ -98,9 +98,7 @@ Mapping::Mapping(const Viewport& viewport, Surface surface) {
 }
 
 bool Mapping::is_outside(ScreenPoint point) const {
-    return std::any_of(outside_.begin(), outside_.end(), [&](const Zone& zone) {
-        return Rectangle<ScreenPoint>{zone.origin, zone.size}.contains(point);
-    });
+    return std::ranges::any_of(outside_, [&](const Zone& zone) { return zone.contains(point); });
 }
 
 std::vector<Zone> Mapping::zones(std::span<const InputZone> game_zones) const {
@@ -108,12 +106,10 @@ std::vector<Zone> Mapping::zones(std::span<const InputZone> game_zones) const {
     for (const InputZone& zone : game_zones) {
         const Rect& area = zone.area;
         const Point top_left = area.origin + Point{0, scale_.y < 0 ? area.size.y : 0};
-        TypeSet types = zone.types;
-        types.insert(Type::touch);
         zones.push_back({.name = std::string(zone.name),
                          .origin = to_surface(top_left),
                          .size = {area.size.x / scale_.x, area.size.y / std::abs(scale_.y)},
-                         .types = types});
+                         .types = zone.types.with(Type::touch)});
     }
     return zones;
 }

@@ -7,7 +7,7 @@
 namespace gestured::client {
 namespace {
 
-constexpr TypeSet all_types{Type::tap, Type::hold, Type::swipe, Type::pinch, Type::touch};
+constexpr TypeSet all_types = TypeSet::gestures().with(Type::touch);
 
 void require_window_size(Millimetres size) {
     constexpr double largest = 100'000;

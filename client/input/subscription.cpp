@@ -22,6 +22,7 @@ constexpr int max_messages_per_poll = 64;
 /// Work on the bus goes through here, to survive its failure and to set the next wake-up.
 template <typename Work>
 void Subscription::use_bus(Work work) {
+    const Uncancellable scope;
     std::optional<Time> wake;
     try {
         work();
@@ -71,6 +72,7 @@ void Subscription::set_options(const Options& options) {
     if (options == options_)
         return;
     validate(options);
+    const Uncancellable scope;
     options_ = options;
     options_sent_ = false;
     if (state_ == ConnectionState::denied && !link_->busy())

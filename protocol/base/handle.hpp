@@ -1,5 +1,6 @@
 #pragma once
 
+#include <pthread.h>
 #include <unistd.h>
 
 #include <memory>
@@ -36,6 +37,18 @@ private:
     typename Owner::pointer raw_ = nullptr;
 };
 
+/// Puts off pthread_cancel for a scope: neither a destructor nor sd-bus survives being unwound.
+class Uncancellable {
+public:
+    Uncancellable() { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &before_); }
+    Uncancellable(const Uncancellable&) = delete;
+    Uncancellable& operator=(const Uncancellable&) = delete;
+    ~Uncancellable() { pthread_setcancelstate(before_, nullptr); }
+
+private:
+    int before_ = 0;
+};
+
 /// Owns a file descriptor.
 class Fd {
 public:
@@ -47,8 +60,10 @@ public:
         return *this;
     }
     ~Fd() {
-        if (fd_ >= 0)
-            close(fd_);
+        if (fd_ < 0)
+            return;
+        const Uncancellable scope;
+        close(fd_);
     }
 
     int get() const { return fd_; }

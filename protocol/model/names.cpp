@@ -31,6 +31,7 @@ std::string_view explain(Suspension reason) {
     case Suspension::not_member:
         return "this user may no longer hear touch positions; run "
                "'sudo usermod -aG gestures $USER && sudo systemctl reload gestured'";
+    case Suspension::unknown: return "gestured holds touches back; run 'gesturectl status'";
     }
     return "not suspended";
 }

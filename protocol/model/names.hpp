@@ -8,6 +8,7 @@
 #include <array>
 #include <optional>
 #include <string_view>
+#include <tuple>
 
 namespace gestured {
 
@@ -39,12 +40,18 @@ template <>
 inline constexpr auto names<Access> = words("shortcuts", "member", "trusted");
 template <>
 inline constexpr auto names<Suspension> =
-    words("none", "inactive", "locked", "no-logind", "not-member");
+    words("none", "inactive", "locked", "no-logind", "not-member", "unknown");
+
+template <typename Enum>
+inline constexpr Enum last_value = static_cast<Enum>(names<Enum>.size() - 1);
 
 template <typename Enum>
 constexpr std::string_view name_of(Enum value) {
     return names<Enum>[static_cast<std::size_t>(value)];
 }
+
+inline constexpr auto gesture_names =
+    std::apply([](auto... types) { return words(name_of(types)...); }, gesture_types);
 
 template <typename Enum>
 constexpr std::optional<Enum> from_name(std::string_view name) {

@@ -12,6 +12,7 @@ enum class Suspension : std::uint8_t {
     locked,     ///< The session is locked
     no_logind,  ///< logind cannot be asked whose the seat is
     not_member, ///< The user no longer has the right that the options need
+    unknown,    ///< To a client: a reason that a later daemon has added
 };
 
 /// News about a subscription itself.

@@ -3,6 +3,7 @@
 #include "protocol/base/error.hpp"
 #include "protocol/model/names.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace gestured {
@@ -16,90 +17,82 @@ struct PacketHeader {
     std::uint32_t detail; ///< How many events, or the reason for a suspension
 };
 
-/// Followed by `fingers` WireFingers if it has a position, then by the zone's name.
-struct WireEvent {
-    std::uint16_t size; ///< Of the whole record. Readers skip what they do not know at its end.
-    Type type;
-    Phase phase;
-    Direction direction;
-    Edge edge;
-    std::uint8_t flags;
-    std::uint8_t fingers;
-    std::uint32_t device;
-    std::uint32_t count;
-    std::uint32_t zone_bytes;
-    std::uint32_t reserved;
-    std::uint64_t id;
-    Time time;
-    Duration duration;
-    ScreenPoint position;
-    ScreenPoint start;
-    Millimetres travel;
-    MillimetresPerSecond velocity;
-    double scale;
-    double angle_deg;
-};
+constexpr std::size_t fixed_bytes = 128;
+constexpr std::size_t finger_bytes = 24;
 
-struct WireFinger {
-    ScreenPoint point;
-    std::uint64_t touch;
-};
-
-static_assert(sizeof(PacketHeader) == 8 && sizeof(WireEvent) == 128 && sizeof(WireFinger) == 24);
-
-constexpr std::uint8_t after_hold_flag = 1;
-constexpr std::uint8_t position_flag = 2;
-constexpr std::uint8_t motion_flag = 4;
-
-template <typename T>
-void put(std::vector<std::byte>& packet, std::span<const T> values) {
-    const auto bytes = std::as_bytes(values);
-    packet.insert(packet.end(), bytes.begin(), bytes.end());
-}
-
-template <typename T>
-void put(std::vector<std::byte>& packet, const T& value) {
-    put(packet, std::span(&value, 1));
+/// The start of a record, in order, for reading and writing alike. The fingers and the zone's name
+/// follow. A new field goes after those, since that is where older readers skip it.
+template <typename Coder, typename AnyEvent>
+void code_fixed_part(Coder& code, AnyEvent& event, std::uint16_t& size, std::uint32_t& zone_bytes) {
+    std::uint32_t reserved = 0;
+    code(size);
+    code.as_bytes(event.type, event.phase, event.direction, event.edge);
+    code.as_bits(event.after_hold, event.has_position, event.has_motion);
+    code.as_bytes(event.fingers);
+    code(event.device, event.count, zone_bytes, reserved, event.id, event.time, event.duration);
+    code(event.position, event.start, event.travel, event.velocity, event.scale, event.angle_deg);
 }
 
 std::size_t listed_fingers(const Event& event) {
     return event.has_position ? event.fingers : 0;
 }
 
-std::size_t record_size(const Event& event) {
-    return sizeof(WireEvent) + listed_fingers(event) * sizeof(WireFinger) +
-           event.zone.view().size();
-}
+/// Writes where there is known to be room.
+struct Writer {
+    void operator()(const auto&... values) {
+        ((std::memcpy(at, &values, sizeof values), at += sizeof values), ...);
+    }
+    void as_bytes(auto... values) { (*this)(static_cast<std::uint8_t>(values)...); }
+    void as_bits(auto... flags) {
+        int bit = 0;
+        int bits = 0;
+        ((bits |= int{flags} << bit++), ...);
+        as_bytes(bits);
+    }
 
-void put_event(std::vector<std::byte>& packet, const Event& event) {
+    std::byte* at;
+};
+
+/// Reads what is known to be there.
+struct Reader {
+    void operator()(auto&... values) {
+        ((std::memcpy(&values, at, sizeof values), at += sizeof values, check(values)), ...);
+    }
+    template <typename... Values>
+    void as_bytes(Values&... values) {
+        ((values = static_cast<Values>(*at++)), ...);
+    }
+    void as_bits(auto&... flags) {
+        int bits = std::to_integer<int>(*at++);
+        ((flags = (bits & 1) != 0, bits >>= 1), ...);
+    }
+    template <typename T>
+    void check(const T& value) {
+        if constexpr (requires { value.x; })
+            finite = finite && std::isfinite(value.x) && std::isfinite(value.y);
+        else if constexpr (std::is_floating_point_v<T>)
+            finite = finite && std::isfinite(value);
+    }
+
+    const std::byte* at;
+    bool finite = true;
+};
+
+/// Returns false if the packet is full.
+bool put_event(std::vector<std::byte>& packet, const Event& event) {
     const std::string_view zone = event.zone.view();
-    put(packet, WireEvent{
-                    .size = static_cast<std::uint16_t>(record_size(event)),
-                    .type = event.type,
-                    .phase = event.phase,
-                    .direction = event.direction,
-                    .edge = event.edge,
-                    .flags = static_cast<std::uint8_t>((event.after_hold ? after_hold_flag : 0) |
-                                                       (event.has_position ? position_flag : 0) |
-                                                       (event.has_motion ? motion_flag : 0)),
-                    .fingers = static_cast<std::uint8_t>(event.fingers),
-                    .device = event.device,
-                    .count = event.count,
-                    .zone_bytes = static_cast<std::uint32_t>(zone.size()),
-                    .reserved = 0,
-                    .id = event.id,
-                    .time = event.time,
-                    .duration = event.duration,
-                    .position = event.position,
-                    .start = event.start,
-                    .travel = event.travel,
-                    .velocity = event.velocity,
-                    .scale = event.scale,
-                    .angle_deg = event.angle_deg,
-                });
+    auto zone_bytes = static_cast<std::uint32_t>(zone.size());
+    auto size =
+        static_cast<std::uint16_t>(fixed_bytes + listed_fingers(event) * finger_bytes + zone_bytes);
+    if (packet.size() + size > max_packet_bytes)
+        return false;
+    packet.resize(packet.size() + size);
+    Writer write{packet.data() + packet.size() - size};
+    code_fixed_part(write, event, size, zone_bytes);
     for (std::size_t i = 0; i < listed_fingers(event); ++i)
-        put(packet, WireFinger{event.points[i], event.touches[i]});
-    put(packet, std::span<const char>(zone));
+        write(event.points[i], event.touches[i]);
+    std::ranges::copy(std::as_bytes(std::span(zone)), write.at);
+    return true;
 }
 
 void require(bool sound, const char* what) {
@@ -107,76 +100,41 @@ void require(bool sound, const char* what) {
         throw InvalidInput("damaged stream packet: {}", what);
 }
 
-std::span<const std::byte> take(std::span<const std::byte>& bytes, std::size_t size) {
-    require(size <= bytes.size(), "it is cut short");
-    const auto taken = bytes.first(size);
-    bytes = bytes.subspan(size);
-    return taken;
-}
+/// Takes one record off the packet. Returns false if it is of a type or phase that came later.
+bool take_event(std::span<const std::byte>& packet, Event& event) {
+    require(packet.size() >= fixed_bytes, "it is cut short");
+    std::uint16_t size = 0;
+    std::uint32_t zone_bytes = 0;
+    Reader read{packet.data()};
+    code_fixed_part(read, event, size, zone_bytes);
+    require(size >= fixed_bytes && size <= packet.size(), "it is cut short");
+    packet = packet.subspan(size);
+    if (event.type > last_value<Type> || event.phase > last_value<Phase>)
+        return false;
+    if (event.direction > last_value<Direction>)
+        event.direction = Direction::none;
+    if (event.edge > last_value<Edge>)
+        event.edge = Edge::none;
 
-template <typename T>
-T take(std::span<const std::byte>& bytes) {
-    T value{};
-    std::memcpy(&value, take(bytes, sizeof value).data(), sizeof value);
-    return value;
-}
-
-template <typename... Enums>
-bool are_named(Enums... values) {
-    return ((static_cast<std::size_t>(values) < names<Enums>.size()) && ...);
-}
-
-template <typename... Vectors>
-bool are_finite(Vectors... vectors) {
-    return ((std::isfinite(vectors.x) && std::isfinite(vectors.y)) && ...);
-}
-
-void take_event(std::span<const std::byte>& packet, Event& event) {
-    const auto wire = take<WireEvent>(packet);
-    require(wire.size >= sizeof wire, "a record is too small");
-    auto rest = take(packet, wire.size - sizeof wire);
-    require(are_named(wire.type, wire.phase, wire.direction, wire.edge), "an unknown value");
-    require(wire.fingers <= max_fingers && wire.zone_bytes <= ZoneName::max_bytes,
+    require(event.fingers <= max_fingers && zone_bytes <= ZoneName::max_bytes,
             "too many fingers or too long a zone name");
-    require(are_finite(wire.position, wire.start, wire.travel, wire.velocity) &&
-                std::isfinite(wire.scale) && std::isfinite(wire.angle_deg),
-            "a number is not finite");
-
-    event.type = wire.type;
-    event.phase = wire.phase;
-    event.direction = wire.direction;
-    event.edge = wire.edge;
-    event.after_hold = (wire.flags & after_hold_flag) != 0;
-    event.has_position = (wire.flags & position_flag) != 0;
-    event.has_motion = (wire.flags & motion_flag) != 0;
-    event.id = wire.id;
-    event.device = wire.device;
-    event.fingers = wire.fingers;
-    event.count = wire.count;
-    event.time = wire.time;
-    event.duration = wire.duration;
-    event.position = wire.position;
-    event.start = wire.start;
-    event.travel = wire.travel;
-    event.velocity = wire.velocity;
-    event.scale = wire.scale;
-    event.angle_deg = wire.angle_deg;
-    for (std::size_t i = 0; i < listed_fingers(event); ++i) {
-        const auto finger = take<WireFinger>(rest);
-        require(are_finite(finger.point), "a number is not finite");
-        event.points[i] = finger.point;
-        event.touches[i] = finger.touch;
-    }
-    const auto zone = take(rest, wire.zone_bytes);
-    const std::string_view name(reinterpret_cast<const char*>(zone.data()), zone.size());
-    event.zone = ZoneName(name.substr(0, name.find('\0')));
+    require(fixed_bytes + listed_fingers(event) * finger_bytes + zone_bytes <= size,
+            "a record is too small");
+    for (std::size_t i = 0; i < listed_fingers(event); ++i)
+        read(event.points[i], event.touches[i]);
+    require(read.finite, "a number is not finite");
+    const std::string_view zone(reinterpret_cast<const char*>(read.at), zone_bytes);
+    if (!zone.empty())
+        event.zone = ZoneName(zone.substr(0, zone.find('\0')));
+    return true;
 }
 
 void take_events(std::span<const std::byte> packet, std::size_t count, std::vector<Event>& events) {
     const std::size_t before = events.size();
     try {
         while (count-- > 0)
-            take_event(packet, events.emplace_back());
+            if (!take_event(packet, events.emplace_back()))
+                events.pop_back();
         require(packet.empty(), "bytes are left over");
     } catch (...) {
         events.resize(before);
@@ -189,38 +147,43 @@ void take_events(std::span<const std::byte> packet, std::size_t count, std::vect
 std::size_t encode_packet(std::vector<std::byte>& packet, std::span<const Event> events) {
     PacketHeader header{stream_version, PacketKind::events, 0};
     packet.resize(sizeof header);
-    for (const Event& event : events) {
-        if (packet.size() + record_size(event) > max_packet_bytes)
-            break;
-        put_event(packet, event);
+    while (header.detail < events.size() && put_event(packet, events[header.detail]))
         ++header.detail;
-    }
     std::memcpy(packet.data(), &header, sizeof header);
     return header.detail;
 }
 
 void encode_packet(std::vector<std::byte>& packet, Notice notice) {
+    // Version 0.1's library hangs up on any later reason, and no option asks for one.
+    const Suspension reason =
+        notice.reason <= Suspension::not_member ? notice.reason : Suspension::inactive;
     const PacketHeader header{stream_version,
                               static_cast<PacketKind>(static_cast<int>(notice.kind) + 1),
-                              static_cast<std::uint32_t>(notice.reason)};
+                              static_cast<std::uint32_t>(reason)};
     packet.resize(sizeof header);
     std::memcpy(packet.data(), &header, sizeof header);
 }
 
 std::optional<Notice> decode_packet(std::span<const std::byte> packet, std::vector<Event>& events) {
-    const auto header = take<PacketHeader>(packet);
+    require(packet.size() >= sizeof(PacketHeader), "it is cut short");
+    PacketHeader header{};
+    Reader{packet.data()}(header);
     if (header.version != stream_version)
         throw InvalidInput("the daemon's stream is version {}, but this library reads version {}",
                            header.version, stream_version);
     switch (header.kind) {
-    case PacketKind::events: take_events(packet, header.detail, events); return std::nullopt;
-    case PacketKind::suspended:
-        require(header.detail > 0 && header.detail < names<Suspension>.size(), "an unknown reason");
-        return Notice{Notice::Kind::suspended, static_cast<Suspension>(header.detail)};
+    case PacketKind::events:
+        take_events(packet.subspan(sizeof header), header.detail, events);
+        break;
+    case PacketKind::suspended: {
+        const bool known = header.detail > 0 && header.detail < names<Suspension>.size();
+        return Notice{Notice::Kind::suspended,
+                      known ? static_cast<Suspension>(header.detail) : Suspension::unknown};
+    }
     case PacketKind::resumed: return Notice{Notice::Kind::resumed};
     case PacketKind::lost: return Notice{Notice::Kind::lost};
     }
-    throw InvalidInput("damaged stream packet: an unknown kind");
+    return std::nullopt;
 }
 
 } // namespace gestured

@@ -23,6 +23,7 @@ std::size_t encode_packet(std::vector<std::byte>& packet, std::span<const Event>
 void encode_packet(std::vector<std::byte>& packet, Notice notice);
 
 /// A packet holds events, which are appended to `events`, or one notice, which is returned.
+/// What a later daemon has added is skipped.
 /// Throws InvalidInput, appending nothing, if it is damaged or of another version.
 std::optional<Notice> decode_packet(std::span<const std::byte> packet, std::vector<Event>& events);
 

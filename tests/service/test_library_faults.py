@@ -113,6 +113,17 @@ def test_a_notice_leaves_nothing_open(game, mock, notice, outcome):
     assert story(game.until(**outcome)) == CANCELS
 
 
+def test_what_a_later_daemon_adds_is_skipped(game, mock):
+    mock.do("notice", "later-kind")
+    mock.do("event", "later-type", "begin", 3)
+    mock.do("event", "swipe", "end", 2)
+    assert story(game.until(type="swipe")) == ["swipe end"]
+    mock.do("notice", "later-reason")
+    lines = game.until(state="suspended")
+    assert story(lines) == ["touch cancel"]
+    assert "gesturectl status" in lines[-1]["reason"]
+
+
 @pytest.mark.parametrize("version, words", [(1, "damaged"), (2, "version 2")])
 def test_nonsense_ends_the_stream_and_another_is_opened(game, mock, version, words):
     mock.do("garble", version)

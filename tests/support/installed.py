@@ -8,7 +8,7 @@ from fingers import Panel
 from programs import BUILD, SOURCE
 
 SANITIZE = os.environ.get("GESTURED_SANITIZE", "none")
-STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wno-missing-field-initializers", "-Werror",
+STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror",
           f"-fsanitize={SANITIZE}" if SANITIZE != "none" else "-O0"]
 EXAMPLES = SOURCE / "client/examples"
 plain_build_only = pytest.mark.skipif(SANITIZE != "none", reason="the plain build tests the same")

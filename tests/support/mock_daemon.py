@@ -13,9 +13,10 @@ from gi.repository import Gio, GLib
 from programs import NAME
 
 BROKER = "org.freedesktop.DBus"
-TYPES = ["tap", "hold", "swipe", "pinch", "touch"]
+TYPES = ["tap", "hold", "swipe", "pinch", "touch", *[None] * 99, "later-type"]
 PHASES = ["begin", "update", "end", "cancel"]
-NOTICES = {"locked": (1, 2), "resumed": (2, 0), "lost": (3, 0)}
+NOTICES = {"locked": (1, 2), "resumed": (2, 0), "lost": (3, 0),
+           "later-kind": (99, 0), "later-reason": (1, 99)}
 
 
 def packet(kind, detail, version=1):

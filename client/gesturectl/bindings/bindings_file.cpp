@@ -44,8 +44,7 @@ Condition read_condition(const JsonValue& on, const std::vector<Zone>& zones) {
         misplaced->refuse(R"(this belongs beside "on", not inside it)");
     on.allow_keys({"type", "fingers", "direction", "edge", "count", "pinch", "twist",
                    "min_distance_mm", "hold_ms", "device", "zone"});
-    const auto gestures = std::span(names<Type>).first(static_cast<std::size_t>(Type::touch));
-    Condition condition{.type = static_cast<Type>(on.at("type").choice(gestures))};
+    Condition condition{.type = gesture_types[on.at("type").choice(gesture_names)]};
     if (const auto value = on.find("fingers"))
         condition.fingers = value->whole_number();
     if (const auto value = on.find("direction")) {

@@ -62,14 +62,6 @@ bool pinches_as_asked(const Condition& condition, const Event& event) {
                                    std::max(least_twist, least_share * std::abs(spread));
 }
 
-bool starts_in(const Event& event, const Zone& zone) {
-    // 0.7 + 0.1 + 0.2 must still reach a finger on the screen's last row.
-    constexpr double rounding = 1e-9;
-    const ScreenPoint offset = event.start - zone.origin;
-    return event.has_position && offset.x >= 0 && offset.y >= 0 &&
-           offset.x <= zone.size.x + rounding && offset.y <= zone.size.y + rounding;
-}
-
 } // namespace
 
 void validate(const Condition& condition) {
@@ -115,7 +107,7 @@ bool matches(const Condition& condition, const Event& event, std::string_view de
            (!condition.direction || heads(event, *condition.direction)) &&
            (event.type != Type::pinch || pinches_as_asked(condition, event)) &&
            length(event.travel) >= condition.min_distance_mm.value_or(0) &&
-           (!condition.zone || starts_in(event, *condition.zone)) &&
+           (!condition.zone || (event.has_position && condition.zone->contains(event.start))) &&
            (!condition.device || names_device(*condition.device, event.device, device_name));
 }
 

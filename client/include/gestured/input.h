@@ -14,6 +14,9 @@
  * EINVAL is a bad argument. gestured_last_error() then names the cause. Queries of a NULL input
  * give zero. A struct that is all zeros, or a NULL pointer to one, means the defaults, and nothing
  * that is passed in needs to outlive the call, except `user_data`.
+ *
+ * Structs may gain members. The inline functions tell the library how large yours are; another
+ * language calls the `_sized` functions at the end of this file itself.
  */
 
 #include <gestured/export.h>
@@ -29,7 +32,7 @@ extern "C" {
 typedef struct gestured_input gestured_input;
 typedef struct gestured_registration gestured_registration;
 
-/** One line on this thread's latest failure in this header, valid until its next. */
+/** One line on this thread's latest failure, the hit test's too, valid until its next. */
 GESTURED_EXPORT const char* gestured_last_error(void);
 
 /* ---- Events. Values of these enums are passed and stored as int. */
@@ -76,8 +79,8 @@ typedef struct gestured_event {
     bool after_hold;   /**< swipe, pinch: it grew out of a hold */
     bool has_position; /**< False for a touchpad, which has only millimetres */
 
-    uint32_t device; /**< 0 for contacts that the game fed */
     uint64_t id;     /**< The same on all events of one gesture or touch */
+    uint32_t device; /**< 0 for contacts that the game fed */
     uint32_t fingers;
     uint32_t index;      /**< touch: the finger's index, the lowest free when it landed */
     uint32_t count;      /**< tap: 1, 2 for a double tap, and so on */
@@ -133,7 +136,7 @@ typedef struct gestured_input_options {
 } gestured_input_options;
 
 /** An absent daemon is a state, not a failure. */
-GESTURED_EXPORT gestured_input* gestured_input_new(const gestured_input_options* options);
+static inline gestured_input* gestured_input_new(const gestured_input_options* options);
 GESTURED_EXPORT void gestured_input_free(gestured_input* input);
 
 /* ---- Once a frame */
@@ -145,7 +148,7 @@ GESTURED_EXPORT int gestured_input_dispatch(gestured_input* input);
  * Dispatches, points `events` at what no recipient claimed, and returns how many that is. They last
  * until the next poll.
  */
-GESTURED_EXPORT int gestured_input_poll(gestured_input* input, const gestured_event** events);
+static inline int gestured_input_poll(gestured_input* input, const gestured_event** events);
 
 /** For an event loop: poll or dispatch while this is readable. It never changes. */
 GESTURED_EXPORT int gestured_input_fd(gestured_input* input);
@@ -185,16 +188,17 @@ typedef struct gestured_touch_options {
 } gestured_touch_options;
 
 /** Binds a tap, hold, swipe or pinch. A tap is pressed and released in one event. */
-GESTURED_EXPORT gestured_registration* gestured_input_bind(gestured_input* input, int type,
-                                                           uint32_t fingers, int phases,
-                                                           gestured_callback callback,
-                                                           void* user_data,
-                                                           const gestured_bind_options* options);
+static inline gestured_registration* gestured_input_bind(gestured_input* input, int type,
+                                                         uint32_t fingers, int phases,
+                                                         gestured_callback callback,
+                                                         void* user_data,
+                                                         const gestured_bind_options* options);
 
 /** Registers a recipient of single touches. */
-GESTURED_EXPORT gestured_registration*
-gestured_input_on_touch(gestured_input* input, int phases, gestured_callback callback,
-                        void* user_data, const gestured_touch_options* options);
+static inline gestured_registration* gestured_input_on_touch(gestured_input* input, int phases,
+                                                             gestured_callback callback,
+                                                             void* user_data,
+                                                             const gestured_touch_options* options);
 
 /**
  * From a recipient's callback for down or move: keeps this touch from all who come after, and from
@@ -223,8 +227,8 @@ GESTURED_EXPORT bool gestured_input_touching(const gestured_input* input);
 GESTURED_EXPORT gestured_point gestured_input_location(const gestured_input* input);
 
 /** Copies up to `capacity` fingers, in the order they landed, and returns how many are down. */
-GESTURED_EXPORT size_t gestured_input_fingers(const gestured_input* input, gestured_finger* fingers,
-                                              size_t capacity);
+static inline size_t gestured_input_fingers(const gestured_input* input, gestured_finger* fingers,
+                                            size_t capacity);
 
 /* ---- Settings. Setting the viewport or the zones that are already set costs a comparison. */
 
@@ -247,19 +251,19 @@ typedef struct gestured_zone {
     unsigned types;
 } gestured_zone;
 
-GESTURED_EXPORT int gestured_input_set_options(gestured_input* input,
-                                               const gestured_input_options* options);
+static inline int gestured_input_set_options(gestured_input* input,
+                                             const gestured_input_options* options);
 
 /** Touches that land outside the picture are not the game's. */
-GESTURED_EXPORT int gestured_input_set_viewport(gestured_input* input,
-                                                const gestured_viewport* viewport);
+static inline int gestured_input_set_viewport(gestured_input* input,
+                                              const gestured_viewport* viewport);
 
 /** The part of the window to draw in, in pixels from the window's top left. */
-GESTURED_EXPORT int gestured_viewport_picture(const gestured_viewport* viewport,
-                                              gestured_rect* picture);
+static inline int gestured_viewport_picture(const gestured_viewport* viewport,
+                                            gestured_rect* picture);
 
-GESTURED_EXPORT int gestured_input_set_zones(gestured_input* input, const gestured_zone* zones,
-                                             size_t count);
+static inline int gestured_input_set_zones(gestured_input* input, const gestured_zone* zones,
+                                           size_t count);
 
 /** While paused, only callbacks marked `when_paused` run; the others get a cancel. */
 GESTURED_EXPORT int gestured_input_set_paused(gestured_input* input, bool paused);
@@ -312,6 +316,75 @@ enum { GESTURED_NOW = -1 };
 GESTURED_EXPORT int gestured_input_feed(gestured_input* input, int what, int64_t id, double x,
                                         double y, int64_t time_us);
 GESTURED_EXPORT int gestured_input_advance(gestured_input* input, int64_t now_us);
+
+/* ---- What the inline functions call. `size` is that of the one struct that can grow. */
+
+GESTURED_EXPORT gestured_input* gestured_input_new_sized(const gestured_input_options* options,
+                                                         size_t size);
+GESTURED_EXPORT int gestured_input_poll_sized(gestured_input* input, const gestured_event** events,
+                                              size_t size);
+GESTURED_EXPORT gestured_registration*
+gestured_input_bind_sized(gestured_input* input, int type, uint32_t fingers, int phases,
+                          gestured_callback callback, void* user_data,
+                          const gestured_bind_options* options, size_t size);
+GESTURED_EXPORT gestured_registration*
+gestured_input_on_touch_sized(gestured_input* input, int phases, gestured_callback callback,
+                              void* user_data, const gestured_touch_options* options, size_t size);
+GESTURED_EXPORT size_t gestured_input_fingers_sized(const gestured_input* input,
+                                                    gestured_finger* fingers, size_t capacity,
+                                                    size_t size);
+GESTURED_EXPORT int gestured_input_set_options_sized(gestured_input* input,
+                                                     const gestured_input_options* options,
+                                                     size_t size);
+GESTURED_EXPORT int gestured_input_set_viewport_sized(gestured_input* input,
+                                                      const gestured_viewport* viewport,
+                                                      size_t size);
+GESTURED_EXPORT int gestured_viewport_picture_sized(const gestured_viewport* viewport,
+                                                    gestured_rect* picture, size_t size);
+GESTURED_EXPORT int gestured_input_set_zones_sized(gestured_input* input,
+                                                   const gestured_zone* zones, size_t count,
+                                                   size_t size);
+
+static inline gestured_input* gestured_input_new(const gestured_input_options* options) {
+    return gestured_input_new_sized(options, sizeof *options);
+}
+static inline int gestured_input_poll(gestured_input* input, const gestured_event** events) {
+    return gestured_input_poll_sized(input, events, sizeof **events);
+}
+static inline gestured_registration* gestured_input_bind(gestured_input* input, int type,
+                                                         uint32_t fingers, int phases,
+                                                         gestured_callback callback,
+                                                         void* user_data,
+                                                         const gestured_bind_options* options) {
+    return gestured_input_bind_sized(input, type, fingers, phases, callback, user_data, options,
+                                     sizeof *options);
+}
+static inline gestured_registration*
+gestured_input_on_touch(gestured_input* input, int phases, gestured_callback callback,
+                        void* user_data, const gestured_touch_options* options) {
+    return gestured_input_on_touch_sized(input, phases, callback, user_data, options,
+                                         sizeof *options);
+}
+static inline size_t gestured_input_fingers(const gestured_input* input, gestured_finger* fingers,
+                                            size_t capacity) {
+    return gestured_input_fingers_sized(input, fingers, capacity, sizeof *fingers);
+}
+static inline int gestured_input_set_options(gestured_input* input,
+                                             const gestured_input_options* options) {
+    return gestured_input_set_options_sized(input, options, sizeof *options);
+}
+static inline int gestured_input_set_viewport(gestured_input* input,
+                                              const gestured_viewport* viewport) {
+    return gestured_input_set_viewport_sized(input, viewport, sizeof *viewport);
+}
+static inline int gestured_viewport_picture(const gestured_viewport* viewport,
+                                            gestured_rect* picture) {
+    return gestured_viewport_picture_sized(viewport, picture, sizeof *viewport);
+}
+static inline int gestured_input_set_zones(gestured_input* input, const gestured_zone* zones,
+                                           size_t count) {
+    return gestured_input_set_zones_sized(input, zones, count, sizeof *zones);
+}
 
 #ifdef __cplusplus
 }

@@ -19,13 +19,13 @@ struct InputOptions {
     InputSource source = InputSource::daemon;
     /// At most one `update` a frame for each gesture and touch, carrying the change of all.
     bool merge_updates = false;
-    Thresholds thresholds;
+    Thresholds thresholds{};
     /// The size of the window on the glass, for fed contacts: thresholds are in millimetres.
     Millimetres window_mm{300, 200};
 
     // These concern the daemon alone; see Options.
     BusKind bus = BusKind::system;
-    std::optional<std::uint32_t> device;
+    std::optional<std::uint32_t> device{};
     Rotation rotation = Rotation::none;
     bool touchpads = false;
 
@@ -35,8 +35,8 @@ struct InputOptions {
 /// A part of the picture that recognises on its own: fingers in different zones never make one
 /// gesture. A finger belongs to the first zone that it lands in, wherever it then goes.
 struct InputZone {
-    std::string_view name; ///< Unique, 1 to 63 bytes of UTF-8; it is copied
-    Rect area;
+    std::string_view name{}; ///< Unique, 1 to 63 bytes of UTF-8; it is copied
+    Rect area{};
     TypeSet types = TypeSet::gestures(); ///< Touches are reported in any case
 };
 

@@ -7,7 +7,7 @@ namespace gestured {
 
 /// One step of a gesture or a touch, in the game's coordinates. Fields that do not apply keep their
 /// defaults. `direction`, `edge`, angles and millimetres are as the player sees them, whichever way
-/// the game's y axis points.
+/// the game's y axis points. It has the layout of C's gestured_event, and grows at its end.
 struct InputEvent {
     Type type = Type::tap;
     Phase phase = Phase::end;

@@ -36,18 +36,18 @@ using Callback = std::function<void(const InputEvent&)>;
 using Owner = std::optional<std::weak_ptr<const void>>;
 
 struct BindOptions {
-    std::optional<std::string> zone; ///< Only in this zone; "" is outside every zone
-    bool when_paused = false;        ///< Also while paused
-    Owner owner;
+    std::optional<std::string> zone{}; ///< Only in this zone; "" is outside every zone
+    bool when_paused = false;          ///< Also while paused
+    Owner owner{};
 };
 
 struct TouchOptions {
-    int priority = 0;                    ///< Higher hears first; among equals, the earlier does
-    std::optional<std::uint32_t> finger; ///< Only the finger with this index
-    std::optional<Rect> area;            ///< Only touches that land here
-    bool claims = false;                 ///< Claims every touch that it gets; see Input::claim
-    bool when_paused = false;            ///< Also while paused
-    Owner owner;
+    int priority = 0;                      ///< Higher hears first; among equals, the earlier does
+    std::optional<std::uint32_t> finger{}; ///< Only the finger with this index
+    std::optional<Rect> area{};            ///< Only touches that land here
+    bool claims = false;                   ///< Claims every touch that it gets; see Input::claim
+    bool when_paused = false;              ///< Also while paused
+    Owner owner{};
 };
 
 namespace client {

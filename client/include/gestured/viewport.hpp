@@ -16,18 +16,6 @@ using Pixels = Vector2<struct PixelSpace>;
 /// 0 to 1 across the game's window, from its top left, as in SDL's finger events.
 using WindowPoint = Vector2<struct WindowSpace>;
 
-template <typename Vector>
-struct Rectangle {
-    Vector origin; ///< The corner with the least x and y
-    Vector size;
-
-    constexpr bool contains(Vector point) const {
-        const Vector end = origin + size;
-        return point.x >= origin.x && point.x < end.x && point.y >= origin.y && point.y < end.y;
-    }
-    friend constexpr bool operator==(const Rectangle&, const Rectangle&) = default;
-};
-
 using Rect = Rectangle<Point>;
 
 /// The corner of the picture that is (0, 0) to the game. From the bottom left, y points up.
@@ -45,9 +33,9 @@ enum class Fit : std::uint8_t {
 /// Leave out what you do not need. `{}` is 0 to 1 across the screen; `{.screen = {1920, 1080}}` is
 /// full screen in pixels; `{.window = {.size = {800, 600}}, .size = {320, 180}}` is letterboxed.
 struct GESTURED_EXPORT Viewport {
-    Pixels screen;            ///< The touchscreen's display; by default the window's size
-    Rectangle<Pixels> window; ///< On that display; by default as large as it
-    Point size;               ///< Of the picture, to the game; by default the window's pixels
+    Pixels screen{};            ///< The touchscreen's display; by default the window's size
+    Rectangle<Pixels> window{}; ///< On that display; by default as large as it
+    Point size{};               ///< Of the picture, to the game; by default the window's pixels
     Origin origin = Origin::top_left;
     Fit fit = Fit::letterbox;
 

@@ -6,15 +6,6 @@
 #include <utility>
 
 namespace gestured {
-namespace {
-
-bool contains(const Zone& zone, ScreenPoint point) {
-    const ScreenPoint corner = zone.origin + zone.size;
-    return point.x >= zone.origin.x && point.x <= corner.x && point.y >= zone.origin.y &&
-           point.y <= corner.y;
-}
-
-} // namespace
 
 struct Recognizer::Lane {
     explicit Lane(Output& output) : reporter(output), machine(reporter) {}
@@ -149,7 +140,7 @@ Recognizer::Lane& Recognizer::lane_at(Millimetres position) {
                       .settings = settings_};
     const ScreenPoint point = audience.viewpoint.locate(position);
     const auto zone =
-        std::ranges::find_if(options_.zones, [&](const Zone& z) { return contains(z, point); });
+        std::ranges::find_if(options_.zones, [&](const Zone& z) { return z.contains(point); });
     if (zone != options_.zones.end()) {
         audience.zone = ZoneName(zone->name);
         audience.types = zone->types.value_or(options_.types);

@@ -14,13 +14,16 @@ namespace gestured {
 /// The most fingers in one gesture. Touches are reported however many are down.
 inline constexpr std::size_t max_fingers = 10;
 
-enum class Type : std::uint8_t { tap, hold, swipe, pinch, touch };
+// These are as wide as an int, which is what the C API calls them. New values go at the end.
+enum class Type { tap, hold, swipe, pinch, touch };
+
+inline constexpr std::array gesture_types{Type::tap, Type::hold, Type::swipe, Type::pinch};
 
 /// Every `begin` gets exactly one `end` or `cancel`. A tap is a single `end`.
-enum class Phase : std::uint8_t { begin, update, end, cancel };
+enum class Phase { begin, update, end, cancel };
 
-enum class Direction : std::uint8_t { none, left, right, up, down };
-enum class Edge : std::uint8_t { none, left, right, top, bottom };
+enum class Direction { none, left, right, up, down };
+enum class Edge { none, left, right, top, bottom };
 
 /// The word for a value in JSON and on the bus.
 GESTURED_EXPORT std::string_view to_string(Type type);
@@ -38,16 +41,27 @@ public:
 
     /// Everything but `touch`.
     static constexpr TypeSet gestures() {
-        return {Type::tap, Type::hold, Type::swipe, Type::pinch};
+        TypeSet types;
+        for (const Type type : gesture_types)
+            types.insert(type);
+        return types;
     }
 
     constexpr void insert(Type type) { bits_ |= bit(type); }
+    constexpr TypeSet with(Type type) const {
+        TypeSet more = *this;
+        more.insert(type);
+        return more;
+    }
     constexpr bool contains(Type type) const { return (bits_ & bit(type)) != 0; }
     constexpr bool empty() const { return bits_ == 0; }
     friend constexpr bool operator==(TypeSet, TypeSet) = default;
 
 private:
-    static constexpr unsigned bit(Type type) { return 1U << static_cast<unsigned>(type); }
+    static constexpr unsigned bit(Type type) {
+        const auto index = static_cast<unsigned>(type);
+        return index < 32 ? 1U << index : 0;
+    }
 
     unsigned bits_ = 0;
 };

@@ -31,6 +31,18 @@ struct Vector2 {
     friend double length(Vector2 a) { return std::sqrt(dot(a, a)); }
 };
 
+template <typename Vector>
+struct Rectangle {
+    Vector origin{}; ///< The corner with the least x and y
+    Vector size{};
+
+    constexpr bool contains(Vector point) const {
+        const Vector end = origin + size;
+        return point.x >= origin.x && point.x < end.x && point.y >= origin.y && point.y < end.y;
+    }
+    friend constexpr bool operator==(const Rectangle&, const Rectangle&) = default;
+};
+
 /// 0 to 1 across the screen as the viewer sees it, from the top left.
 using ScreenPoint = Vector2<struct ScreenSpace>;
 

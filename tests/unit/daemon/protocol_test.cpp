@@ -1,7 +1,10 @@
 #include "protocol/base/error.hpp"
 #include "protocol/base/text.hpp"
+#include "protocol/model/names.hpp"
 #include "protocol/wire/json.hpp"
 #include "protocol/wire/stream.hpp"
+
+#include <gestured/options.hpp>
 
 #include <gmock/gmock.h>
 
@@ -81,6 +84,45 @@ TEST(Stream, RefusesAPacketCutAnywhereOrOfAnotherVersion) {
     packet[0] = std::byte{9};
     EXPECT_THROW(decode_packet(packet, received), InvalidInput);
     EXPECT_TRUE(received.empty());
+}
+
+TEST(Stream, SkipsWhatALaterDaemonHasAdded) {
+    Event turned = full_pinch();
+    turned.direction = static_cast<Direction>(200);
+    const std::vector<Event> sent{
+        {.type = static_cast<Type>(200), .fingers = 99}, turned, {.phase = static_cast<Phase>(9)}};
+    std::vector<std::byte> packet;
+    std::vector<Event> received;
+    encode_packet(packet, sent);
+    EXPECT_EQ(decode_packet(packet, received), std::nullopt);
+    packet[2] = std::byte{77};
+    EXPECT_EQ(decode_packet(packet, received), std::nullopt);
+    EXPECT_THAT(received, testing::ElementsAre(full_pinch()));
+
+    encode_packet(packet, Notice{Notice::Kind::suspended, Suspension::locked});
+    packet[4] = std::byte{77};
+    EXPECT_EQ(decode_packet(packet, received),
+              (Notice{Notice::Kind::suspended, Suspension::unknown}));
+}
+
+TEST(Stream, SendsOnlyTheReasonsThatTheFirstLibraryKnows) {
+    std::vector<std::byte> packet;
+    std::vector<Event> none;
+    for (int reason = 1; reason <= static_cast<int>(last_value<Suspension>); ++reason) {
+        encode_packet(packet, Notice{Notice::Kind::suspended, static_cast<Suspension>(reason)});
+        EXPECT_LE(decode_packet(packet, none)->reason, Suspension::not_member);
+    }
+}
+
+TEST(Zone, ThoseThatTileTheScreenHoldEachPointOnce) {
+    const std::vector<Zone> columns{{"a", {0, 0}, {0.5, 1}},
+                                    {"b", {0.5, 0}, {0.2, 1}},
+                                    {"c", {0.7, 0}, {0.1 + 0.2, 0.7 + 0.1 + 0.2}}};
+    for (const double x : {0.0, 0.5, 0.7, 1.0})
+        for (const double y : {0.0, 1.0})
+            EXPECT_EQ(std::ranges::count_if(columns, [&](auto& z) { return z.contains({x, y}); }),
+                      1);
+    EXPECT_TRUE(columns[1].contains({0.5, 0.5}));
 }
 
 TEST(Stream, SplitsWhatDoesNotFit) {

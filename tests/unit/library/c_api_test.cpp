@@ -2,7 +2,11 @@
 
 #include <gestured/input.h>
 
+#include <pthread.h>
+
 #include <cerrno>
+#include <cstddef>
+#include <cstring>
 
 namespace gestured::testing {
 namespace {
@@ -97,6 +101,71 @@ TEST_F(CApi, ACallbackFreesTheInputAndTheRegistrationOutlivesIt) {
     EXPECT_EQ(gestured_input_poll(input, &events), 0);
     EXPECT_EQ(input, nullptr);
     gestured_registration_free(handle);
+}
+
+#define SAME_PLACE(member) (offsetof(gestured_event, member) == offsetof(InputEvent, member))
+static_assert(SAME_PLACE(type) && SAME_PLACE(phase) && SAME_PLACE(direction) && SAME_PLACE(edge) &&
+              SAME_PLACE(after_hold) && SAME_PLACE(has_position) && SAME_PLACE(id) &&
+              SAME_PLACE(device) && SAME_PLACE(fingers) && SAME_PLACE(index) && SAME_PLACE(count) &&
+              SAME_PLACE(position) && SAME_PLACE(start) && SAME_PLACE(velocity) &&
+              SAME_PLACE(travel_mm) && SAME_PLACE(velocity_mm_s) && SAME_PLACE(scale) &&
+              SAME_PLACE(angle_deg) && SAME_PLACE(change.zoom) && SAME_PLACE(zone) &&
+              SAME_PLACE(points) && SAME_PLACE(touches));
+
+TEST_F(CApi, EventsComeAtTheStrideOfAnOlderOrNewerHeader) {
+    std::int64_t time_ms = 0;
+    for (const std::size_t size : {offsetof(gestured_event, zone), sizeof *events + 16}) {
+        tap(0.25, 0.5, time_ms += 1000);
+        ASSERT_EQ(gestured_input_poll_sized(input, &events, size), 3);
+        const char* const second = reinterpret_cast<const char*>(events) + size;
+        gestured_event event{};
+        std::memcpy(&event, second, std::min(size, sizeof event));
+        EXPECT_EQ(event.type, GESTURED_TAP);
+        EXPECT_THAT(event.position, IsAt(0.25, 0.5));
+        for (std::size_t i = sizeof event; i < size; ++i)
+            EXPECT_EQ(second[i], 0);
+    }
+}
+
+TEST_F(CApi, OptionsOfAnOlderOrNewerHeaderAreTakenUnlessTheySetSomethingUnknown) {
+    struct {
+        gestured_viewport known{.screen = {600, 400}, .size = {60, 60}, .stretch = true};
+        double later = 0;
+    } newer;
+    gestured_rect picture{};
+    const std::size_t older = offsetof(gestured_viewport, bottom_left);
+    ASSERT_EQ(gestured_viewport_picture_sized(&newer.known, &picture, older), 0);
+    EXPECT_EQ(picture.width, 400);
+    ASSERT_EQ(gestured_viewport_picture_sized(&newer.known, &picture, sizeof newer), 0);
+    EXPECT_EQ(picture.width, 600);
+    newer.later = 1;
+    EXPECT_EQ(gestured_viewport_picture_sized(&newer.known, &picture, sizeof newer), -EINVAL);
+    EXPECT_THAT(gestured_last_error(), HasSubstr("newer"));
+}
+
+/// Runs `work` in a thread whose cancellation is pending, and returns whether that ended it.
+bool is_cancelled(std::function<void()> work) {
+    const auto run = [](void* argument) -> void* {
+        pthread_cancel(pthread_self());
+        (*static_cast<std::function<void()>*>(argument))();
+        return nullptr;
+    };
+    pthread_t thread{};
+    void* result = nullptr;
+    pthread_create(&thread, nullptr, run, &work);
+    pthread_join(thread, &result);
+    return result == PTHREAD_CANCELED;
+}
+
+TEST_F(CApi, AThreadMayBeCancelledWhileItWaitsOrIsCalledBack) {
+    EXPECT_TRUE(is_cancelled([&] { gestured_input_wait(input, -1); }));
+
+    const auto cancellation_point = [](const gestured_event*, void*) { pthread_testcancel(); };
+    auto* handle = gestured_input_on_touch(input, GESTURED_ON_UP, cancellation_point, {}, {});
+    tap(0.5, 0.5, 0);
+    EXPECT_TRUE(is_cancelled([&] { gestured_input_dispatch(input); }));
+    gestured_registration_free(handle);
+    EXPECT_FALSE(is_cancelled([&] { gestured_input_free(std::exchange(input, nullptr)); }));
 }
 
 TEST_F(CApi, NoExceptionCrossesIt) {
