@@ -8,6 +8,16 @@
 #include <cstdio>
 
 namespace gestured {
+namespace {
+
+void block(int signal) {
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, signal);
+    sigprocmask(SIG_BLOCK, &blocked, nullptr);
+}
+
+} // namespace
 
 LoopHandle new_loop() {
     LoopHandle loop;
@@ -77,14 +87,22 @@ void Timer::set(std::optional<Time> deadline) {
 
 SignalWatch::SignalWatch(sd_event* loop, int signal, std::function<void()> callback)
     : Watch(std::move(callback)) {
-    sigset_t blocked;
-    sigemptyset(&blocked);
-    sigaddset(&blocked, signal);
-    sigprocmask(SIG_BLOCK, &blocked, nullptr);
+    block(signal);
     const auto arrived = [](sd_event_source* source, const signalfd_siginfo*, void* watch) {
         return dispatch(source, watch);
     };
     check(sd_event_add_signal(loop, Out(source_), signal, arrived, this), "cannot watch a signal");
+}
+
+ChildWatch::ChildWatch(sd_event* loop, pid_t child, std::function<void(const siginfo_t&)> callback)
+    : Watch([this, callback = std::move(callback)] { callback(ending_); }) {
+    block(SIGCHLD);
+    const auto ended = [](sd_event_source* source, const siginfo_t* ending, void* watch) {
+        static_cast<ChildWatch*>(watch)->ending_ = *ending;
+        return dispatch(source, watch);
+    };
+    check(sd_event_add_child(loop, Out(source_), child, WEXITED, ended, this),
+          "cannot watch a process");
 }
 
 } // namespace gestured

@@ -14,6 +14,7 @@
 namespace gestured {
 
 using LoopHandle = Handle<sd_event, sd_event_unref>;
+using SourceHandle = Handle<sd_event_source, sd_event_source_disable_unref>;
 
 LoopHandle new_loop();
 
@@ -35,7 +36,7 @@ protected:
     static int dispatch(sd_event_source* source, void* watch);
 
     std::function<void()> callback_;
-    Handle<sd_event_source, sd_event_source_disable_unref> source_;
+    SourceHandle source_;
 };
 
 /// Calls back while `fd`, which it does not own, has one of `events` or has hung up.
@@ -69,6 +70,15 @@ private:
 class SignalWatch : public Watch {
 public:
     SignalWatch(sd_event* loop, int signal, std::function<void()> callback);
+};
+
+/// Calls back when a child process has ended, and then reaps it.
+class ChildWatch : public Watch {
+public:
+    ChildWatch(sd_event* loop, pid_t child, std::function<void(const siginfo_t&)> callback);
+
+private:
+    siginfo_t ending_{};
 };
 
 } // namespace gestured

@@ -1,15 +1,6 @@
 #include "client/gesturectl/bindings/binding.hpp"
 
-#include <algorithm>
-
 namespace gestured::ctl {
-namespace {
-
-bool has_multi_tap(const Binding& binding) {
-    return binding.on.count.value_or(1) > 1;
-}
-
-} // namespace
 
 Coverage shortcut_coverage(const Binding& binding) {
     return binding.repeat_mm ? Coverage::none : shortcut_coverage(binding.on);
@@ -21,12 +12,14 @@ Options options_for(const Bindings& bindings, bool positions_allowed) {
                     .rotation = bindings.rotation,
                     .positions = positions_allowed};
     std::size_t taps = 0;
+    bool has_multi_tap = false;
     for (const Binding& binding : bindings.list) {
         options.types.insert(binding.on.type);
         taps += binding.on.type == Type::tap;
+        has_multi_tap |= is_multi_tap(binding.on);
     }
     // Touches tell early that no second tap is coming, which halves a single tap's wait.
-    if (positions_allowed && taps > 1 && std::ranges::any_of(bindings.list, has_multi_tap))
+    if (positions_allowed && taps > 1 && has_multi_tap)
         options.types.insert(Type::touch);
     return options;
 }

@@ -8,9 +8,14 @@
 namespace gestured::ctl {
 namespace {
 
-template <typename Enum>
-Enum named(const JsonValue& word) {
-    return static_cast<Enum>(word.choice(names<Enum>));
+template <typename Value>
+void read_if_given(const JsonValue& object, std::string_view key, std::optional<Value>& target) {
+    if (const auto value = object.find(key)) {
+        if constexpr (std::is_enum_v<Value>)
+            target = static_cast<Value>(value->choice(names<Value>));
+        else
+            target = std::is_integral_v<Value> ? value->whole_number() : value->number();
+    }
 }
 
 constexpr std::size_t max_bindings = 1000;
@@ -45,25 +50,16 @@ Condition read_condition(const JsonValue& on, const std::vector<Zone>& zones) {
     on.allow_keys({"type", "fingers", "direction", "edge", "count", "pinch", "twist",
                    "min_distance_mm", "hold_ms", "device", "zone"});
     Condition condition{.type = gesture_types[on.at("type").choice(gesture_names)]};
-    if (const auto value = on.find("fingers"))
-        condition.fingers = value->whole_number();
-    if (const auto value = on.find("direction")) {
-        if (condition.type == Type::pinch)
-            value->refuse(R"(a pinch has "pinch": "in" or "out", and "twist", but no direction)");
-        condition.direction = named<Heading>(*value);
-    }
-    if (const auto value = on.find("edge"))
-        condition.edge = named<Edge>(*value);
-    if (const auto value = on.find("count"))
-        condition.count = value->whole_number();
-    if (const auto value = on.find("pinch"))
-        condition.pinch = named<Spread>(*value);
-    if (const auto value = on.find("twist"))
-        condition.twist = named<Twist>(*value);
-    if (const auto value = on.find("min_distance_mm"))
-        condition.min_distance_mm = value->number();
-    if (const auto value = on.find("hold_ms"))
-        condition.hold_ms = value->number();
+    if (const auto value = on.find("direction"); value && condition.type == Type::pinch)
+        value->refuse(R"(a pinch has "pinch": "in" or "out", and "twist", but no direction)");
+    read_if_given(on, "fingers", condition.fingers);
+    read_if_given(on, "direction", condition.direction);
+    read_if_given(on, "edge", condition.edge);
+    read_if_given(on, "count", condition.count);
+    read_if_given(on, "pinch", condition.pinch);
+    read_if_given(on, "twist", condition.twist);
+    read_if_given(on, "min_distance_mm", condition.min_distance_mm);
+    read_if_given(on, "hold_ms", condition.hold_ms);
     if (const auto value = on.find("device"))
         condition.device = value->kind() == JsonValue::Kind::number
                                ? std::to_string(value->whole_number(1))

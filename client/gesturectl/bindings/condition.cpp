@@ -121,6 +121,10 @@ bool is_diagonal(const Condition& condition) {
     return condition.direction && *condition.direction >= Heading::up_left;
 }
 
+bool is_multi_tap(const Condition& condition) {
+    return condition.count.value_or(1) > 1;
+}
+
 Coverage shortcut_coverage(const Condition& condition) {
     if (condition.zone || condition.min_distance_mm.value_or(0) > 0 || is_diagonal(condition))
         return Coverage::none;

@@ -51,6 +51,7 @@ bool matches(const Condition& condition, const Event& event, std::string_view de
 
 bool names_device(const std::string& wanted, std::uint32_t id, std::string_view name);
 bool is_diagonal(const Condition& condition);
+bool is_multi_tap(const Condition& condition);
 
 /// How many of the gestures that meet a condition can be told from shortcuts alone.
 enum class Coverage : std::uint8_t { none, some, all };

@@ -2,7 +2,7 @@
 
 #include "protocol/base/loop.hpp"
 
-#include <set>
+#include <map>
 #include <string>
 
 namespace gestured::ctl {
@@ -15,12 +15,11 @@ public:
 
 private:
     void watch_path();
-    void read_changes();
+    static int on_change(sd_event_source* folder, const inotify_event* change, void* self);
 
+    sd_event* loop_;
     std::string path_;
-    Fd inotify_;
-    std::set<std::pair<int, std::string>> entries_; ///< A watched folder and a name in it
-    IoWatch readable_;
+    std::map<sd_event_source*, std::pair<SourceHandle, std::string>> entries_; ///< Folder, name
     Timer settled_;
 };
 

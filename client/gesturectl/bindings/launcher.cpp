@@ -7,7 +7,6 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
-#include <sys/wait.h>
 
 #include <algorithm>
 #include <csignal>
@@ -18,7 +17,7 @@ namespace {
 
 constexpr std::string_view variable_prefix = "GESTURED_";
 /// A command that hangs on a repeating binding must not fill the process table, or block others.
-constexpr std::ptrdiff_t most_running_per_binding = 256;
+constexpr std::size_t most_running_per_binding = 256;
 
 template <typename Value>
 std::string variable_text(const Value& value) {
@@ -52,43 +51,32 @@ std::vector<char*> c_strings(std::vector<std::string>& strings) {
 }
 
 /// A command gets its own session, so that it outlives us and our terminal, no input, and none of
-/// our blocked or ignored signals.
-class Spawner {
-public:
-    Spawner() {
-        sigset_t signals;
-        posix_spawnattr_init(&attributes_);
-        sigemptyset(&signals);
-        posix_spawnattr_setsigmask(&attributes_, &signals);
-        sigfillset(&signals);
-        posix_spawnattr_setsigdefault(&attributes_, &signals);
-        posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK |
-                                                   POSIX_SPAWN_SETSIGDEF);
-        posix_spawn_file_actions_init(&files_);
-        posix_spawn_file_actions_addopen(&files_, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    }
-    Spawner(const Spawner&) = delete;
-    Spawner& operator=(const Spawner&) = delete;
-    ~Spawner() {
-        posix_spawn_file_actions_destroy(&files_);
-        posix_spawnattr_destroy(&attributes_);
-    }
+/// our blocked or ignored signals. Returns the process id, or a negative errno.
+pid_t spawn(std::vector<std::string> arguments, std::vector<std::string> variables) {
+    posix_spawnattr_t attributes{};
+    posix_spawnattr_init(&attributes);
+    const Handle<posix_spawnattr_t, posix_spawnattr_destroy> attributes_owner(&attributes);
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+    sigfillset(&signals);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
-    /// Returns the process id, or a negative errno.
-    pid_t spawn(std::vector<std::string> arguments, std::vector<std::string> variables) const {
-        for (char** entry = environ; *entry; ++entry)
-            if (!std::string_view(*entry).starts_with(variable_prefix))
-                variables.emplace_back(*entry);
-        pid_t pid = 0;
-        const int error = posix_spawnp(&pid, arguments.front().c_str(), &files_, &attributes_,
-                                       c_strings(arguments).data(), c_strings(variables).data());
-        return error != 0 ? -error : pid;
-    }
+    posix_spawn_file_actions_t files{};
+    posix_spawn_file_actions_init(&files);
+    const Handle<posix_spawn_file_actions_t, posix_spawn_file_actions_destroy> files_owner(&files);
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
 
-private:
-    posix_spawnattr_t attributes_{};
-    posix_spawn_file_actions_t files_{};
-};
+    for (char** entry = environ; *entry; ++entry)
+        if (!std::string_view(*entry).starts_with(variable_prefix))
+            variables.emplace_back(*entry);
+    pid_t pid = 0;
+    const int error = posix_spawnp(&pid, arguments.front().c_str(), &files, &attributes,
+                                   c_strings(arguments).data(), c_strings(variables).data());
+    return error != 0 ? -error : pid;
+}
 
 } // namespace
 
@@ -104,21 +92,23 @@ std::vector<std::string> environment_of(const Binding& binding, const Event& eve
     return variables;
 }
 
-Launcher::Launcher(sd_event* loop) : child_ended_(loop, SIGCHLD, [this] { reap(); }) {
+Launcher::Launcher(sd_event* loop) : loop_(loop) {
     // If our parent left it ignored, the kernel would reap the children and tell us nothing.
     std::signal(SIGCHLD, SIG_DFL);
 }
 
 void Launcher::launch(const Binding& binding, const Event& event) {
-    const auto is_this_bindings = [&](const auto& child) { return child.second == binding.name; };
-    if (std::ranges::count_if(running_, is_this_bindings) >= most_running_per_binding) {
+    auto& children = running_[binding.name];
+    if (children.size() >= most_running_per_binding) {
         note(fmt::format("binding {}: skipped, since {} of its commands are still running",
                          quote(binding.name), most_running_per_binding));
         return;
     }
-    const pid_t pid = Spawner().spawn(binding.run, environment_of(binding, event));
+    const pid_t pid = spawn(binding.run, environment_of(binding, event));
     if (pid > 0) {
-        running_.emplace(pid, binding.name);
+        children.try_emplace(pid, loop_, pid, [this, name = binding.name](const siginfo_t& ending) {
+            on_exit(ending, name);
+        });
         return;
     }
     const bool looks_like_shell = binding.run.front().find_first_of(" ~$") != std::string::npos;
@@ -128,17 +118,12 @@ void Launcher::launch(const Binding& binding, const Event& event) {
                                       : ""));
 }
 
-void Launcher::reap() {
-    int status = 0;
-    for (pid_t pid = 0; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
-        const auto child = running_.extract(pid);
-        if (!child || status == 0)
-            continue;
-        note(fmt::format("binding {}: the command {}", quote(child.mapped()),
-                         WIFEXITED(status)
-                             ? fmt::format("exited with status {}", WEXITSTATUS(status))
-                             : fmt::format("died of signal {}", WTERMSIG(status))));
-    }
+void Launcher::on_exit(const siginfo_t& ending, const std::string& binding) {
+    if (ending.si_status != 0)
+        note(fmt::format("binding {}: the command {} {}", quote(binding),
+                         ending.si_code == CLD_EXITED ? "exited with status" : "died of signal",
+                         ending.si_status));
+    running_[binding].erase(pid_t{ending.si_pid});
 }
 
 } // namespace gestured::ctl

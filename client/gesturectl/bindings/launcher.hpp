@@ -3,8 +3,6 @@
 #include "client/gesturectl/bindings/binding.hpp"
 #include "protocol/base/loop.hpp"
 
-#include <sys/types.h>
-
 #include <map>
 
 namespace gestured::ctl {
@@ -20,10 +18,10 @@ public:
     void launch(const Binding& binding, const Event& event);
 
 private:
-    void reap();
+    void on_exit(const siginfo_t& ending, const std::string& binding);
 
-    std::map<pid_t, std::string> running_; ///< With their bindings' names
-    SignalWatch child_ended_;
+    sd_event* loop_;
+    std::map<std::string, std::map<pid_t, ChildWatch>> running_; ///< By binding's name
 };
 
 } // namespace gestured::ctl

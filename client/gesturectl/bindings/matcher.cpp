@@ -1,7 +1,8 @@
 #include "client/gesturectl/bindings/matcher.hpp"
 
+#include "protocol/model/direction.hpp"
+
 #include <algorithm>
-#include <cmath>
 
 namespace gestured::ctl {
 namespace {
@@ -16,12 +17,6 @@ constexpr double beyond_repeating = 0.25;
 
 bool is_closing(const Event& event) {
     return event.phase == Phase::end || event.phase == Phase::cancel;
-}
-
-Direction direction_along(Millimetres travel) {
-    if (std::abs(travel.x) >= std::abs(travel.y))
-        return travel.x < 0 ? Direction::left : Direction::right;
-    return travel.y < 0 ? Direction::up : Direction::down;
 }
 
 } // namespace
@@ -115,49 +110,50 @@ void Matcher::on_movement(const Event& event) {
     if (event.type == Type::swipe && event.phase == Phase::begin)
         for (std::size_t binding = 0; binding < bindings_.list.size(); ++binding)
             if (bindings_.list[binding].repeat_mm)
-                notches_.push_back({event.id, binding});
-    for (Notch& notch : notches_)
-        if (notch.swipe == event.id && event.phase != Phase::cancel)
-            repeat(notch, event);
+                repeats_.push_back({event.id, binding});
+    for (Repeat& progress : repeats_)
+        if (progress.swipe == event.id && event.phase != Phase::cancel)
+            fire_stretches(progress, event);
     if (event.phase == Phase::end)
         for (const std::size_t binding : select(event))
             fire(binding, event);
     if (is_closing(event))
-        std::erase_if(notches_, [&](const Notch& notch) { return notch.swipe == event.id; });
+        std::erase_if(repeats_, [&](const Repeat& progress) { return progress.swipe == event.id; });
 }
 
 /// Each stretch is matched as a swipe of its own, so that turning back fires the opposite binding.
-void Matcher::repeat(Notch& notch, const Event& swipe) const {
+void Matcher::fire_stretches(Repeat& progress, const Event& swipe) const {
     constexpr double rounding_mm = 1e-6;
-    const Binding& binding = bindings_.list[notch.binding];
-    while (length(swipe.travel - notch.travel) >= *binding.repeat_mm - rounding_mm) {
-        const Millimetres way = (swipe.travel - notch.travel) / length(swipe.travel - notch.travel);
-        notch.travel += way * *binding.repeat_mm;
+    const Binding& binding = bindings_.list[progress.binding];
+    while (length(swipe.travel - progress.travel) >= *binding.repeat_mm - rounding_mm) {
+        const Millimetres way =
+            (swipe.travel - progress.travel) / length(swipe.travel - progress.travel);
+        progress.travel += way * *binding.repeat_mm;
 
         Event stretch = swipe;
-        stretch.direction = direction_along(way);
+        stretch.direction = dominant_direction(way);
         // A minimum distance still counts from the start of the swipe.
-        stretch.travel = way * std::max(length(notch.travel) + rounding_mm, *binding.repeat_mm);
+        stretch.travel = way * std::max(length(progress.travel) + rounding_mm, *binding.repeat_mm);
         if (matches(binding.on, stretch, device_name_) &&
-            std::ranges::binary_search(select(stretch, Cadence::each_stretch), notch.binding)) {
+            std::ranges::binary_search(select(stretch, FireMode::each_stretch), progress.binding)) {
             stretch.travel = swipe.travel;
-            fire(notch.binding, stretch);
+            fire(progress.binding, stretch);
         }
     }
 }
 
-Matcher::Selection Matcher::select(const Event& event, Cadence cadence) const {
+Matcher::Selection Matcher::select(const Event& event, FireMode mode) const {
     Selection selection;
     bool diagonal = false;
     bool counted = false;
     for (std::size_t binding = 0; binding < bindings_.list.size(); ++binding) {
         const Condition& condition = bindings_.list[binding].on;
-        if (bindings_.list[binding].repeat_mm.has_value() != (cadence == Cadence::each_stretch) ||
+        if (bindings_.list[binding].repeat_mm.has_value() != (mode == FireMode::each_stretch) ||
             !matches(condition, event, device_name_))
             continue;
         selection.push_back(binding);
         diagonal |= is_diagonal(condition);
-        counted |= condition.count.value_or(1) > 1;
+        counted |= is_multi_tap(condition);
     }
     std::erase_if(selection, [&](std::size_t binding) {
         const Condition& condition = bindings_.list[binding].on;

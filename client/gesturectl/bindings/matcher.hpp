@@ -22,7 +22,7 @@ public:
 
 private:
     using Selection = std::vector<std::size_t>;
-    enum class Cadence : std::uint8_t { once, each_stretch };
+    enum class FireMode : std::uint8_t { once, each_stretch };
 
     /// A binding that fires at `due`, unless its hold ends or its tap is followed by another.
     struct Waiting {
@@ -32,7 +32,7 @@ private:
     };
 
     /// Where a repeating binding's last stretch of an open swipe ended.
-    struct Notch {
+    struct Repeat {
         std::uint64_t swipe;
         std::size_t binding;
         Millimetres travel;
@@ -42,10 +42,10 @@ private:
     void on_touch(const Event& touch);
     void on_hold(const Event& hold);
     void on_movement(const Event& event);
-    void repeat(Notch& notch, const Event& swipe) const;
+    void fire_stretches(Repeat& progress, const Event& swipe) const;
 
     /// The bindings that fire this way and match, less those that give way to a more exact one.
-    Selection select(const Event& event, Cadence cadence = Cadence::once) const;
+    Selection select(const Event& event, FireMode mode = FireMode::once) const;
     bool could_become_multi_tap(Event tap) const;
     void fire(std::size_t binding, Event event) const;
 
@@ -54,7 +54,7 @@ private:
     Fire fire_;
     std::string device_name_; ///< Of the event being fed
     std::vector<Waiting> waiting_;
-    std::vector<Notch> notches_;
+    std::vector<Repeat> repeats_;
 };
 
 } // namespace gestured::ctl

@@ -36,11 +36,11 @@ Unreachable no_answer(bool session, const BusError& error, int number) {
 
 } // namespace
 
-Daemon::Daemon(const Globals& globals, Duration patience) : session_(globals.session) {
+Daemon::Daemon(const Globals& globals, Duration call_timeout) : session_(globals.session) {
     const int result = session_ ? sd_bus_open_user(Out(bus_)) : sd_bus_open_system(Out(bus_));
     if (result < 0)
         throw no_bus(session_, -result);
-    sd_bus_set_method_call_timeout(bus_.get(), patience.count());
+    sd_bus_set_method_call_timeout(bus_.get(), call_timeout.count());
 }
 
 Status Daemon::status() const {

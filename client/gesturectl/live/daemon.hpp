@@ -21,9 +21,9 @@ public:
 class Daemon {
 public:
     /// Long enough for the bus to start the daemon on a slow machine.
-    static constexpr Duration usual_patience = std::chrono::seconds(10);
+    static constexpr Duration default_call_timeout = std::chrono::seconds(10);
 
-    explicit Daemon(const Globals& globals, Duration patience = usual_patience);
+    explicit Daemon(const Globals& globals, Duration call_timeout = default_call_timeout);
 
     Status status() const;
     std::vector<Device> devices() const;

@@ -4,9 +4,16 @@
 #include "protocol/base/error.hpp"
 
 namespace gestured::ctl {
+namespace {
 
-int ListeningLoop::run(Duration patience) {
-    positions_allowed_ = Daemon(globals_, patience).status().access != Access::shortcuts;
+bool is_subscribed(ConnectionState state) {
+    return state == ConnectionState::active || state == ConnectionState::suspended;
+}
+
+} // namespace
+
+int ListeningLoop::run(Duration call_timeout) {
+    positions_allowed_ = Daemon(globals_, call_timeout).status().access != Access::shortcuts;
     connection_.emplace(choose_options(positions_allowed_),
                         globals_.session ? BusKind::session : BusKind::system);
     const IoWatch readable(loop(), connection_->fd(), EPOLLIN, guarded([this] { take_events(); }));
@@ -16,8 +23,8 @@ int ListeningLoop::run(Duration patience) {
     return status;
 }
 
-void ListeningLoop::on_news(std::string_view news) {
-    note(news);
+void ListeningLoop::on_state_message(std::string_view message) {
+    note(message);
 }
 
 void ListeningLoop::resubscribe() {
@@ -42,52 +49,46 @@ void ListeningLoop::take_events() {
     if (const auto events = connection_->poll(); !events.empty())
         on_events(events);
     if (std::exchange(losses_, connection_->losses()) != connection_->losses())
-        on_news("events were lost, because they were not read in time");
+        on_state_message("events were lost, because they were not read in time");
     follow_state();
 }
 
-std::vector<Device> ListeningLoop::devices() const {
+std::vector<Device> ListeningLoop::devices() const try {
     // Asking would have the bus start a daemon that someone has just stopped.
-    if (connection_ && connection_->state() != ConnectionState::active &&
-        connection_->state() != ConnectionState::suspended)
+    if (connection_ && !is_subscribed(connection_->state()))
         return {};
-    try {
-        return Daemon(globals_).devices();
-    } catch (const Unreachable&) {
-        return {};
-    }
+    return Daemon(globals_).devices();
+} catch (const Unreachable&) {
+    return {};
 }
 
 void ListeningLoop::follow_state() {
     const ConnectionState state = connection_->state();
     if (std::exchange(state_, state) == state || state == ConnectionState::connecting)
         return;
-    const bool accepted = state == ConnectionState::active || state == ConnectionState::suspended;
-    if (!subscribed_ && !accepted)
+    if (!subscribed_ && !is_subscribed(state))
         throw std::runtime_error(connection_->reason());
 
     const bool first = !std::exchange(subscribed_, true);
     if (first)
         on_subscribed();
     if (state == ConnectionState::suspended)
-        on_news("suspended: " + connection_->reason());
+        on_state_message("suspended: " + connection_->reason());
     else if (state != ConnectionState::active)
-        on_news("waiting: " + connection_->reason());
+        on_state_message("waiting: " + connection_->reason());
     else if (!first)
-        on_news("resumed");
+        on_state_message("resumed");
     if (!first && access_changed())
         connection_->set_options(choose_options(positions_allowed_));
 }
 
-bool ListeningLoop::access_changed() {
+bool ListeningLoop::access_changed() try {
     if (state_ == ConnectionState::no_bus || state_ == ConnectionState::no_daemon)
         return false;
-    try {
-        const bool allowed = Daemon(globals_).status().access != Access::shortcuts;
-        return std::exchange(positions_allowed_, allowed) != allowed;
-    } catch (const Unreachable&) {
-        return false;
-    }
+    const bool allowed = Daemon(globals_).status().access != Access::shortcuts;
+    return std::exchange(positions_allowed_, allowed) != allowed;
+} catch (const Unreachable&) {
+    return false;
 }
 
 } // namespace gestured::ctl

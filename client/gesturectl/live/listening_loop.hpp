@@ -17,7 +17,7 @@ public:
     virtual ~ListeningLoop() = default;
 
     /// Returns the status given to `stop`, and passes on what the hooks throw.
-    int run(Duration patience = Daemon::usual_patience);
+    int run(Duration call_timeout = Daemon::default_call_timeout);
 
 protected:
     /// What to subscribe to: called at the start, when access changes and on `resubscribe`.
@@ -25,8 +25,8 @@ protected:
     virtual void on_events(std::span<const Event> events) = 0;
     /// Once, when the daemon has first accepted the subscription.
     virtual void on_subscribed() {}
-    /// The state changed or events were lost. By default `news` goes to standard error.
-    virtual void on_news(std::string_view news);
+    /// The state changed or events were lost. By default `message` goes to standard error.
+    virtual void on_state_message(std::string_view message);
 
     sd_event* loop() const { return loop_.get(); }
     void stop(int status) { sd_event_exit(loop(), status); }

@@ -54,7 +54,7 @@ private:
         draw_soon();
     }
 
-    void on_news(std::string_view news) override {
+    void on_state_message(std::string_view news) override {
         trouble_ = is_active() ? "" : news;
         draw_soon();
     }

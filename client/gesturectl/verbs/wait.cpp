@@ -11,7 +11,7 @@ namespace {
 
 constexpr double longest_timeout_s = 1e9;
 /// Even the shortest timeout leaves the daemon time to answer.
-constexpr Duration least_patience = std::chrono::seconds(1);
+constexpr Duration least_call_timeout = std::chrono::seconds(1);
 
 class Wait : public BindingLoop {
 public:
@@ -105,8 +105,8 @@ public:
             timeout = std::chrono::ceil<Duration>(std::chrono::duration<double>(*timeout_s_));
         }
         return Wait(globals, bindings(), timeout, json_)
-            .run(std::clamp(timeout.value_or(Duration::max()), least_patience,
-                            Daemon::usual_patience));
+            .run(std::clamp(timeout.value_or(Duration::max()), least_call_timeout,
+                            Daemon::default_call_timeout));
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "daemon/engine/recognition/reporter.hpp"
 
+#include "protocol/model/direction.hpp"
 #include "protocol/model/shortcut.hpp"
 
 namespace gestured {
@@ -8,14 +9,6 @@ namespace {
 /// A shortcut's scale and angle are too coarse to tell where the fingers were.
 constexpr double scale_steps_per_octave = 4;
 constexpr double angle_step_deg = 15;
-
-Direction dominant_direction(Millimetres v) {
-    if (v == Millimetres{})
-        return Direction::none;
-    if (std::abs(v.x) >= std::abs(v.y))
-        return v.x > 0 ? Direction::right : Direction::left;
-    return v.y > 0 ? Direction::down : Direction::up;
-}
 
 Edge edge_behind(Millimetres inward) {
     switch (dominant_direction(inward)) {
