@@ -265,40 +265,13 @@ each hit: the way to debug or report a wrong one. It needs no daemon. A _SCENE_
 of *-* is standard input.
 
 *--json*
-	Print one object a hit, with *swing*, *step*, *t*, *target*, *point* and
-	*normal*. Step 0 runs from the first pose to the second, *t* runs from 0 to 1
-	within it, and the normal points out of the target.
+	Print one object a hit.
 
 *--svg* _FILE_
 	Also draw the targets, the shapes that were tested and the hits, seen along
 	each axis. With *-*, the picture goes to standard output in place of the hits.
 
-A scene is JSON, and may hold comments:
-
-```
-{
-  "targets": [
-    {"id": 1, "shape": "sphere", "center": [0, 1, 0], "radius": 0.3},
-    {"id": 2, "shape": "capsule", "a": [1, 1, 0], "b": [1, 1, 2],
-     "radius": 0.2, "move": [0.5, 0, 0]},
-    {"id": 3, "shape": "box", "center": [-1, 1, 0], "layer": 2,
-     "half_extents": [0.2, 0.2, 1], "rotation": [0, 0, 0, 1]}
-  ],
-  "swings": [
-    {"radius": 0.03, "poses": [
-      {"hilt": [0.5, 0, 0], "tip": [1.7, 0, 0]},
-      {"hilt": [0, 0.5, 0], "tip": [0, 1.7, 0]}]}
-  ]
-}
-```
-
-*rotation* is a quaternion x, y, z, w, *layer* is the target's layer bits, and
-*move* is its travel in each step. Every swing starts from the scene as written.
-A swing may add *mask*, *ignore*, *earliest_only*, *trace_amount* and
-*thickness*. A pose may add the *pivot* and *axis* of the turn that led to it,
-which is anticlockwise as seen from the end of the axis, and with them
-*velocity* and *angle_deg*. An unknown key is an error. A scene holds at most
-32 MiB, 200,000 targets and 200,000 swings; docs/sweep-scenes.md has the rest.
+The keys of a scene and of a hit are in docs/sweep-scenes.md.
 
 # EXIT STATUS
 

@@ -1,10 +1,9 @@
+#include "client/c_boundary/errors.hpp"
+#include "client/c_boundary/sized.hpp"
+
 #include <gestured/sweep.hpp>
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <cerrno>
-#include <stdexcept>
+#include <vector>
 
 struct gestured_world {
     gestured::sweep::World world;
@@ -12,154 +11,117 @@ struct gestured_world {
 
 struct gestured_swing {
     gestured::sweep::Swing swing;
+    std::vector<std::byte> resized_hits; ///< For a caller whose hits have another size
 };
 
 namespace {
 
-namespace sweep = gestured::sweep;
+using namespace gestured::c;
+using namespace gestured::sweep;
 
-/// Of fixed size, so that reporting a lack of memory needs none.
-thread_local std::array<char, 256> sweep_error;
-
-int report(int error, std::string_view message) {
-    sweep_error[message.copy(sweep_error.data(), sweep_error.size() - 1)] = '\0';
-    errno = error;
-    return -error;
+auto& world_of(auto* handle) {
+    return non_null(handle, "the world")->world;
 }
 
-/// Returns the number of hits that `work` returns, 0 if it returns nothing, or a negative errno.
-template <typename Work>
-int attempt(Work work) noexcept {
-    try {
-        if constexpr (std::is_void_v<decltype(work())>) {
-            work();
-            return 0;
-        } else {
-            return static_cast<int>(work().size());
-        }
-    } catch (const std::invalid_argument& error) {
-        return report(EINVAL, error.what());
-    } catch (const std::bad_alloc&) {
-        return report(ENOMEM, "out of memory");
-    } catch (...) {
-        return report(EIO, "a callback threw an exception");
-    }
+auto& swing_of(auto* handle) {
+    return non_null(handle, "the swing")->swing;
 }
 
-template <typename T>
-T& required(T* pointer, const char* what) {
-    if (!pointer)
-        throw std::invalid_argument(fmt::format("{} is NULL", what));
-    return *pointer;
-}
-
-template <typename T>
-std::span<T> array_of(T* first, std::size_t size, const char* what) {
-    return size == 0 ? std::span<T>() : std::span<T>(&required(first, what), size);
-}
-
-template <typename Handle>
-auto& world_of(Handle* handle) {
-    return required(handle, "the world").world;
-}
-
-template <typename Handle>
-auto& swing_of(Handle* handle) {
-    return required(handle, "the swing").swing;
-}
-
-sweep::Shape shape_of(const gestured_shape* pointer) {
-    const gestured_shape& shape = required(pointer, "the shape");
+Shape shape_of(const gestured_shape* given, size_t size) {
+    const gestured_shape shape = read_sized(non_null(given, "the shape"), size);
+    const auto& [x, y, z, w] = shape.rotation;
+    const Quaternion rotation{x, y, z, x == 0 && y == 0 && z == 0 && w == 0 ? 1 : w};
     switch (shape.kind) {
-    case GESTURED_SPHERE: return sweep::Sphere{shape.center, shape.radius};
-    case GESTURED_CAPSULE: return sweep::Capsule{shape.a, shape.b, shape.radius};
-    case GESTURED_BOX: {
-        const auto& [x, y, z, w] = shape.rotation;
-        const bool unset = x == 0 && y == 0 && z == 0 && w == 0;
-        return sweep::Box{shape.center, shape.half_extents, {x, y, z, unset ? 1 : w}};
-    }
-    default: throw std::invalid_argument(fmt::format("{} is not a kind of shape", shape.kind));
+    case GESTURED_SPHERE: return Sphere{shape.center, shape.radius};
+    case GESTURED_CAPSULE: return Capsule{shape.a, shape.b, shape.radius};
+    case GESTURED_BOX: return Box{shape.center, shape.half_extents, rotation};
+    default: throw std::invalid_argument(std::to_string(shape.kind) + " is not a kind of shape");
     }
 }
 
-sweep::Filter filter_of(const gestured_filter* filter) {
-    if (!filter)
-        return {};
-    return {filter->mask, array_of(filter->ignore, filter->ignore_count, "the list to ignore")};
+Filter filter_of(const gestured_filter* given, size_t size) {
+    const gestured_filter filter = read_sized(given, size);
+    return {filter.mask == 0 ? all_layers : filter.mask,
+            array_of(filter.ignore, filter.ignore_count, "the list to ignore")};
 }
 
-sweep::Camera camera_of(const gestured_camera* pointer) {
-    const gestured_camera& given = required(pointer, "the camera");
-    if (given.depth < 0 || given.depth > GESTURED_DEPTH_ONE_TO_ZERO)
-        throw std::invalid_argument(fmt::format("{} is not a range of depths", given.depth));
-    return {std::to_array(given.view_projection), static_cast<sweep::Depth>(given.depth),
-            given.y_down};
+Camera camera_of(const gestured_camera* given, size_t size) {
+    const gestured_camera camera = read_sized(non_null(given, "the camera"), size);
+    return {std::to_array(camera.view_projection),
+            enum_of(camera.depth, Depth::one_to_zero, "the camera's depth"), camera.y_down};
 }
 
-std::span<sweep::Hit> room_of(gestured_hit* hits, std::size_t capacity) {
-    return array_of(hits, capacity, "the room for hits");
-}
-
-sweep::DrawLine pen_of(gestured_draw_line draw, void* user_data) {
-    required(draw, "the callback");
-    return [=](const sweep::Line& line) {
+DrawLine pen_of(gestured_draw_line draw, void* user_data) {
+    return [draw = non_null(draw, "the callback"), user_data](const Line& line) {
         draw(line.from, line.to, static_cast<int>(line.kind), user_data);
     };
 }
 
-int cast_into(const gestured_world* world, const sweep::Cast& cast, const gestured_filter* filter,
-              gestured_hit* hits, std::size_t capacity) {
-    return attempt(
-        [&] { return world_of(world).cast_all(cast, room_of(hits, capacity), filter_of(filter)); });
+size_t write_hits(std::span<const Hit> found, void* hits, size_t hit_size) {
+    for (size_t i = 0; i < found.size(); ++i)
+        write_sized(found[i], hits, hit_size, i);
+    return found.size();
+}
+
+/// Runs `query(room)`, in the caller's array if its hits are the size of ours.
+int fill(gestured_hit* hits, size_t capacity, size_t hit_size, auto query) {
+    return guarded([&] {
+        const std::span room = array_of(hits, capacity, "the room for hits");
+        if (hit_size == sizeof(Hit))
+            return query(room).size();
+        thread_local std::vector<Hit> ours;
+        ours.resize(capacity);
+        return write_hits(query(ours), hits, hit_size);
+    });
 }
 
 } // namespace
 
 const char* gestured_sweep_last_error() {
-    return sweep_error.data();
+    return gestured_error_text.data();
 }
 
 gestured_world* gestured_world_new() {
-    std::unique_ptr<gestured_world> made;
-    attempt([&] { made = std::make_unique<gestured_world>(); });
-    return made.release();
+    return guarded_new<gestured_world>([] { return World(); });
 }
 
 void gestured_world_free(gestured_world* world) {
     delete world;
 }
 
-int gestured_world_add(gestured_world* world, uint64_t id, const gestured_shape* shape,
-                       uint32_t layers) {
-    return attempt([&] { world_of(world).add(id, shape_of(shape), layers); });
+int gestured_world_add_sized(gestured_world* world, uint64_t id, const gestured_shape* shape,
+                             uint32_t layers, size_t shape_size) {
+    return guarded([&] { world_of(world).add(id, shape_of(shape, shape_size), layers); });
 }
 
 int gestured_world_remove(gestured_world* world, uint64_t id) {
-    return attempt([&] { world_of(world).remove(id); });
+    return guarded([&] { world_of(world).remove(id); });
 }
 
-int gestured_world_move(gestured_world* world, uint64_t id, const gestured_shape* shape) {
-    return attempt([&] { world_of(world).move(id, shape_of(shape)); });
+int gestured_world_move_sized(gestured_world* world, uint64_t id, const gestured_shape* shape,
+                              size_t shape_size) {
+    return guarded([&] { world_of(world).move(id, shape_of(shape, shape_size)); });
 }
 
 int gestured_world_move_by(gestured_world* world, uint64_t id, gestured_vec3 travel) {
-    return attempt([&] { world_of(world).move_by(id, travel); });
+    return guarded([&] { world_of(world).move_by(id, travel); });
 }
 
-int gestured_world_teleport(gestured_world* world, uint64_t id, const gestured_shape* shape) {
-    return attempt([&] { world_of(world).teleport(id, shape_of(shape)); });
+int gestured_world_teleport_sized(gestured_world* world, uint64_t id, const gestured_shape* shape,
+                                  size_t shape_size) {
+    return guarded([&] { world_of(world).teleport(id, shape_of(shape, shape_size)); });
 }
 
 int gestured_world_set_layers(gestured_world* world, uint64_t id, uint32_t layers) {
-    return attempt([&] { world_of(world).set_layers(id, layers); });
+    return guarded([&] { world_of(world).set_layers(id, layers); });
 }
 
 int gestured_world_next_step(gestured_world* world) {
-    return attempt([&] { world_of(world).next_step(); });
+    return guarded([&] { world_of(world).next_step(); });
 }
 
 int gestured_world_optimize(gestured_world* world) {
-    return attempt([&] { world_of(world).optimize(); });
+    return guarded([&] { world_of(world).optimize(); });
 }
 
 bool gestured_world_contains(const gestured_world* world, uint64_t id) {
@@ -170,60 +132,55 @@ size_t gestured_world_size(const gestured_world* world) {
     return world ? world->world.size() : 0;
 }
 
-int gestured_world_cast_ray(const gestured_world* world, gestured_vec3 from, gestured_vec3 to,
-                            const gestured_filter* filter, gestured_hit* hits, size_t capacity) {
-    return cast_into(world, sweep::Cast::ray(from, to), filter, hits, capacity);
-}
-
-int gestured_world_cast_sphere(const gestured_world* world, gestured_vec3 from, gestured_vec3 to,
-                               double radius, const gestured_filter* filter, gestured_hit* hits,
-                               size_t capacity) {
-    return cast_into(world, sweep::Cast::sphere(from, to, radius), filter, hits, capacity);
-}
-
-int gestured_world_cast_capsule(const gestured_world* world, gestured_vec3 a, gestured_vec3 b,
-                                double radius, gestured_vec3 travel, const gestured_filter* filter,
-                                gestured_hit* hits, size_t capacity) {
-    return cast_into(world, sweep::Cast::capsule({a, b, radius}, travel), filter, hits, capacity);
-}
-
-int gestured_world_pick(const gestured_world* world, const gestured_camera* camera,
-                        gestured_picture_point point, const gestured_filter* filter,
-                        gestured_hit* hits, size_t capacity) {
-    return attempt([&] {
-        return world_of(world).pick_all(camera_of(camera), point, room_of(hits, capacity),
-                                        filter_of(filter));
+int gestured_world_cast_capsule_sized(const gestured_world* world, gestured_vec3 a, gestured_vec3 b,
+                                      double radius, gestured_vec3 travel,
+                                      const gestured_filter* filter, gestured_hit* hits,
+                                      size_t capacity, size_t filter_size, size_t hit_size) {
+    return fill(hits, capacity, hit_size, [&](std::span<Hit> room) {
+        return world_of(world).cast_all({{a, b, radius}, travel}, room,
+                                        filter_of(filter, filter_size));
     });
 }
 
-int gestured_world_slice(const gestured_world* world, const gestured_camera* camera,
-                         const gestured_picture_point* path, size_t path_size,
-                         const gestured_filter* filter, gestured_hit* hits, size_t capacity) {
-    return attempt([&] {
-        return world_of(world).slice(camera_of(camera), array_of(path, path_size, "the path"),
-                                     room_of(hits, capacity), filter_of(filter));
+int gestured_world_pick_sized(const gestured_world* world, const gestured_camera* camera,
+                              gestured_picture_point point, const gestured_filter* filter,
+                              gestured_hit* hits, size_t capacity, size_t camera_size,
+                              size_t filter_size, size_t hit_size) {
+    return fill(hits, capacity, hit_size, [&](std::span<Hit> room) {
+        return world_of(world).pick_all(camera_of(camera, camera_size), point, room,
+                                        filter_of(filter, filter_size));
     });
 }
 
-int gestured_world_slice_path(const gestured_world* world, const gestured_vec3* path,
-                              size_t path_size, double radius, const gestured_filter* filter,
-                              gestured_hit* hits, size_t capacity) {
-    return attempt([&] {
-        return world_of(world).slice(array_of(path, path_size, "the path"), radius,
-                                     room_of(hits, capacity), filter_of(filter));
+int gestured_world_slice_sized(const gestured_world* world, const gestured_camera* camera,
+                               const gestured_picture_point* path, size_t path_size,
+                               const gestured_filter* filter, gestured_hit* hits, size_t capacity,
+                               size_t camera_size, size_t filter_size, size_t hit_size) {
+    return fill(hits, capacity, hit_size, [&](std::span<Hit> room) {
+        return world_of(world).slice(camera_of(camera, camera_size),
+                                     array_of(path, path_size, "the path"), room,
+                                     filter_of(filter, filter_size));
     });
 }
 
-gestured_swing* gestured_swing_new(const gestured_blade* blade) {
-    std::unique_ptr<gestured_swing> made;
-    attempt([&] {
-        const gestured_blade& given = required(blade, "the blade");
-        sweep::Blade converted{given.radius, given.earliest_only};
+int gestured_world_slice_path_sized(const gestured_world* world, const gestured_vec3* path,
+                                    size_t path_size, double radius, const gestured_filter* filter,
+                                    gestured_hit* hits, size_t capacity, size_t filter_size,
+                                    size_t hit_size) {
+    return fill(hits, capacity, hit_size, [&](std::span<Hit> room) {
+        return world_of(world).slice(array_of(path, path_size, "the path"), radius, room,
+                                     filter_of(filter, filter_size));
+    });
+}
+
+gestured_swing* gestured_swing_new_sized(const gestured_blade* blade, size_t blade_size) {
+    return guarded_new<gestured_swing>([&] {
+        const gestured_blade given = read_sized(non_null(blade, "the blade"), blade_size);
+        Blade converted{given.radius, given.earliest_only};
         if (given.sampled)
             converted.trace = {given.trace_amount, given.thickness};
-        made = std::make_unique<gestured_swing>(gestured_swing{sweep::Swing(converted)});
+        return Swing(converted);
     });
-    return made.release();
 }
 
 void gestured_swing_free(gestured_swing* swing) {
@@ -231,37 +188,50 @@ void gestured_swing_free(gestured_swing* swing) {
 }
 
 int gestured_swing_begin(gestured_swing* swing, gestured_vec3 hilt, gestured_vec3 tip) {
-    return attempt([&] { swing_of(swing).begin({hilt, tip}); });
+    return guarded([&] { swing_of(swing).begin({hilt, tip}); });
 }
 
-int gestured_swing_advance(gestured_swing* swing, const gestured_world* world, gestured_vec3 hilt,
-                           gestured_vec3 tip, const gestured_turn* turn,
-                           const gestured_filter* filter, const gestured_hit** hits) {
-    return attempt([&] {
-        const gestured_hit*& first = required(hits, "the pointer to the hits");
-        sweep::Pose pose{hilt, tip};
-        if (turn)
-            pose.turn = {turn->pivot, turn->axis, turn->velocity, turn->angle_deg};
-        const auto found = swing_of(swing).advance(world_of(world), pose, filter_of(filter));
-        first = found.data();
-        return found;
+int gestured_swing_advance_sized(gestured_swing* swing, const gestured_world* world,
+                                 gestured_vec3 hilt, gestured_vec3 tip, const gestured_turn* turn,
+                                 const gestured_filter* filter, const gestured_hit** hits,
+                                 size_t turn_size, size_t filter_size, size_t hit_size) {
+    return guarded([&] {
+        non_null(hits, "the pointer to the hits");
+        Pose pose{hilt, tip};
+        if (turn) {
+            const gestured_turn given = read_sized(turn, turn_size);
+            pose.turn = {given.pivot, given.axis, given.velocity, given.angle_deg};
+        }
+        const auto found =
+            swing_of(swing).advance(world_of(world), pose, filter_of(filter, filter_size));
+        *hits = found.data();
+        if (hit_size == sizeof(Hit))
+            return found.size();
+        swing->resized_hits.resize(found.size() * hit_size);
+        *hits = reinterpret_cast<const Hit*>(swing->resized_hits.data());
+        return write_hits(found, swing->resized_hits.data(), hit_size);
     });
 }
 
 int gestured_world_draw(const gestured_world* world, gestured_draw_line draw, void* user_data) {
-    return attempt([&] { world_of(world).draw(pen_of(draw, user_data)); });
+    return guarded([&] { world_of(world).draw(pen_of(draw, user_data)); });
 }
 
 int gestured_swing_draw(const gestured_swing* swing, gestured_draw_line draw, void* user_data) {
-    return attempt([&] { swing_of(swing).draw(pen_of(draw, user_data)); });
+    return guarded([&] { swing_of(swing).draw(pen_of(draw, user_data)); });
 }
 
 int gestured_cast_draw(gestured_vec3 a, gestured_vec3 b, double radius, gestured_vec3 travel,
                        gestured_draw_line draw, void* user_data) {
-    return attempt([&] { sweep::draw({{a, b, radius}, travel}, pen_of(draw, user_data)); });
+    return guarded(
+        [&] { gestured::sweep::draw({{a, b, radius}, travel}, pen_of(draw, user_data)); });
 }
 
-int gestured_hit_draw(const gestured_hit* hit, double size, gestured_draw_line draw,
-                      void* user_data) {
-    return attempt([&] { sweep::draw(required(hit, "the hit"), size, pen_of(draw, user_data)); });
+int gestured_hit_draw_sized(const gestured_hit* hit, double size, gestured_draw_line draw,
+                            void* user_data, size_t hit_size) {
+    return guarded([&] {
+        // A newer header's hit is still one that this library wrote.
+        const Hit given = read_sized(non_null(hit, "the hit"), std::min(hit_size, sizeof(Hit)));
+        gestured::sweep::draw(given, size, pen_of(draw, user_data));
+    });
 }

@@ -2,7 +2,7 @@
 
 /// A point or a segment on its way past a core.
 template <typename Form>
-struct Flight {
+struct RelativeCast {
     Form form;
     Vec3 travel;
     double radius;      ///< Its own
@@ -24,14 +24,14 @@ inline Segment shifted(const Segment& segment, const Vec3& by) {
 /// Newton's method on the distance. That is convex in time, so no step passes the first contact,
 /// and once it stops falling it never falls again.
 template <typename Core, typename Form>
-std::optional<Contact> approach(const Core& core, const Flight<Form>& flight, double t,
+std::optional<Contact> approach(const Core& core, const RelativeCast<Form>& cast, double t,
                                 double horizon) {
     while (t <= horizon) {
-        const Nearest nearest = core.nearest(shifted(flight.form, flight.travel * t));
-        const double distance = length(nearest.offset), gap = distance - flight.reach();
-        if (has_arrived(gap, flight.skin))
-            return touch(core, flight.core_radius, nearest, t, flight.travel);
-        const double closing = -dot(nearest.offset, flight.travel);
+        const Nearest nearest = core.nearest(shifted(cast.form, cast.travel * t));
+        const double distance = length(nearest.offset), gap = distance - cast.reach();
+        if (has_arrived(gap, cast.skin))
+            return touch(core, cast.core_radius, nearest, t, cast.travel);
+        const double closing = -dot(nearest.offset, cast.travel);
         t += gap * distance / std::max(closing, tiny);
     }
     return std::nullopt;
@@ -58,65 +58,48 @@ inline double time_to_capsule(const Vec3& start, const Vec3& travel, const Segme
     return time_to_ball(start - ball, travel, reach);
 }
 
-/// When a point enters a box that is larger by `reach` on every side, if it does.
-inline double time_to_box(const Vec3& start, const Vec3& travel, const BoxCore& core,
-                          double reach) {
-    const Vec3 from = core.axes.to_local(start), by = core.axes.to_local(travel);
-    double entry = 0, exit = 1;
-    const auto cross_slab = [&](double place, double speed, double half) {
-        const double slowness = 1 / std::copysign(std::abs(speed) + tiny, speed);
-        const double middle = -place * slowness, within = (half + reach) * std::abs(slowness);
-        entry = std::max(entry, middle - within);
-        exit = std::min(exit, middle + within);
-    };
-    cross_slab(from.x, by.x, core.half.x);
-    cross_slab(from.y, by.y, core.half.y);
-    cross_slab(from.z, by.z, core.half.z);
-    return entry <= exit ? entry : infinity;
-}
-
 template <typename Core, typename Form>
-std::optional<Contact> touch_at(const Core& core, const Flight<Form>& flight, double t,
+std::optional<Contact> touch_at(const Core& core, const RelativeCast<Form>& cast, double t,
                                 double horizon) {
     if (t > horizon)
         return std::nullopt;
-    const Nearest nearest = core.nearest(shifted(flight.form, flight.travel * t));
-    return touch(core, flight.core_radius, nearest, t, flight.travel);
+    const Nearest nearest = core.nearest(shifted(cast.form, cast.travel * t));
+    return touch(core, cast.core_radius, nearest, t, cast.travel);
 }
 
 // `entry` is a time before which there is no contact.
 
-inline std::optional<Contact> first_contact(const PointCore& core, const Flight<Vec3>& flight,
+inline std::optional<Contact> first_contact(const PointCore& core, const RelativeCast<Vec3>& cast,
                                             double /*entry*/, double horizon) {
-    return touch_at(core, flight, time_to_ball(flight.form, flight.travel, flight.reach()),
-                    horizon);
+    return touch_at(core, cast, time_to_ball(cast.form, cast.travel, cast.reach()), horizon);
 }
 
-inline std::optional<Contact> first_contact(const SegmentCore& core, const Flight<Vec3>& flight,
+inline std::optional<Contact> first_contact(const SegmentCore& core, const RelativeCast<Vec3>& cast,
                                             double /*entry*/, double horizon) {
-    const double t = time_to_capsule(flight.form, flight.travel, core, flight.reach());
-    return touch_at(core, flight, t, horizon);
+    const double t = time_to_capsule(cast.form, cast.travel, core, cast.reach());
+    return touch_at(core, cast, t, horizon);
 }
 
-inline std::optional<Contact> first_contact(const BoxCore& core, const Flight<Vec3>& flight,
+inline std::optional<Contact> first_contact(const BoxCore& core, const RelativeCast<Vec3>& cast,
                                             double /*entry*/, double horizon) {
     // That time is exact for a face; only the rounded edges and corners take further steps.
-    const double t = time_to_box(flight.form, flight.travel, core, flight.reach());
-    return approach(core, flight, t, horizon);
+    const double t = core.time_to_enter(cast.form, cast.travel, cast.reach());
+    return approach(core, cast, t, horizon);
 }
 
-inline std::optional<Contact> first_contact(const PointCore& core, const Flight<Segment>& flight,
-                                            double /*entry*/, double horizon) {
+inline std::optional<Contact> first_contact(const PointCore& core,
+                                            const RelativeCast<Segment>& cast, double /*entry*/,
+                                            double horizon) {
     // Seen from the capsule, it is the sphere that travels.
-    const double t = time_to_capsule(-flight.form.at(0.5), -flight.travel, {flight.form.span * 0.5},
-                                     flight.reach());
-    return touch_at(core, flight, t, horizon);
+    const double t =
+        time_to_capsule(-cast.form.at(0.5), -cast.travel, {cast.form.span * 0.5}, cast.reach());
+    return touch_at(core, cast, t, horizon);
 }
 
 template <typename Core>
-std::optional<Contact> first_contact(const Core& core, const Flight<Segment>& flight, double entry,
-                                     double horizon) {
-    return approach(core, flight, entry, horizon);
+std::optional<Contact> first_contact(const Core& core, const RelativeCast<Segment>& cast,
+                                     double entry, double horizon) {
+    return approach(core, cast, entry, horizon);
 }
 
 template <typename Form, typename Probe>
@@ -126,9 +109,10 @@ void cast_through(const Targets& targets, const Cast& cast, const Form& form, co
     walk(targets, probe, search, [&](Slot slot, double entry) {
         const Solid& solid = targets[slot].solid;
         return with_core(solid, [&](const auto& core) {
-            const Flight<Form> flight{shifted(form, -solid.center), cast.travel, cast.shape.radius,
-                                      solid.radius, skin_for(size + core.size(), speed)};
-            return first_contact(core, flight, entry, search.horizon());
+            const RelativeCast<Form> relative{shifted(form, -solid.center), cast.travel,
+                                              cast.shape.radius, solid.radius,
+                                              skin_for(size + core.size(), speed)};
+            return first_contact(core, relative, entry, search.horizon());
         });
     });
 }

@@ -4,15 +4,17 @@
 
 #include "client/sweep/vector.hpp"
 
-#include <string_view>
+#include <fmt/format.h>
+
+#include <stdexcept>
 
 namespace gestured::sweep {
 
-/// These throw std::invalid_argument.
-[[noreturn, gnu::cold]] void refuse_point(std::string_view what, const Vec3& point, double limit);
-[[noreturn, gnu::cold]] void refuse_number(std::string_view what, double value, double low,
-                                           double high);
-[[noreturn, gnu::cold]] void refuse_rotation(const Quaternion& rotation);
+template <typename... Values>
+[[noreturn, gnu::cold, gnu::noinline]] void refuse(fmt::format_string<Values...> why,
+                                                   Values... values) {
+    throw std::invalid_argument(fmt::format(why, std::move(values)...));
+}
 
 /// The longest way from one allowed point to another, along each axis.
 inline constexpr double max_travel = 2 * max_coordinate;
@@ -23,15 +25,15 @@ inline bool within(const Vec3& point, double limit) {
 }
 
 inline void check_point(std::string_view what, const Vec3& point, double limit = max_coordinate) {
-    // A copy, so that the point itself can stay in registers.
     if (!within(point, limit))
-        refuse_point(what, {point.x, point.y, point.z}, limit);
+        refuse("{} is ({}, {}, {}), but each must be from {} to {}", what, point.x, point.y,
+               point.z, -limit, limit);
 }
 
 inline void check_number(std::string_view what, double value, double low, double high) {
     const bool in_range = value >= low && value <= high;
     if (!in_range)
-        refuse_number(what, value, low, high);
+        refuse("{} is {}, but must be from {} to {}", what, value, low, high);
 }
 
 inline void check_size(std::string_view what, double size) {

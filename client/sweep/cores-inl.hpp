@@ -21,6 +21,19 @@ inline double first_root(double gap, double half_rate, double discriminant) {
     return gap / std::max(std::min(closing, discriminant * (1 / tiny)), tiny);
 }
 
+/// The times at which a moving point is within each of some slabs.
+struct Overlap {
+    double entry = 0, exit = 1;
+
+    /// Adds the slab from -half to half, and returns whether that is entered last.
+    bool narrow(double place, double speed, double half) {
+        const double slowness = 1 / std::copysign(std::abs(speed) + tiny, speed);
+        const double middle = -place * slowness, within = half * std::abs(slowness);
+        exit = std::min(exit, middle + within);
+        return std::exchange(entry, std::max(entry, middle - within)) < middle - within;
+    }
+};
+
 struct Nearest {
     double along; ///< The segment, from 0 to 1
     Vec3 on_core;
@@ -93,6 +106,15 @@ struct BoxCore {
         const Segment local{axes.to_local(segment.start), axes.to_local(segment.span)};
         const double along = nearest_along(local);
         return nearest_to_local(local.at(along), along);
+    }
+
+    /// When a point enters the box that is larger by `reach` on every side, if it does.
+    double time_to_enter(const Vec3& start, const Vec3& travel, double reach) const {
+        const Vec3 from = axes.to_local(start), by = axes.to_local(travel);
+        Overlap times;
+        for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z})
+            times.narrow(from.*axis, by.*axis, half.*axis + reach);
+        return times.entry <= times.exit ? times.entry : infinity;
     }
 
     /// Through the nearest face, and among equals the one that faces `wish`.

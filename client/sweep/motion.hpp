@@ -20,7 +20,7 @@ struct Ends {
 
 /// Something that holds all that the blade's centre line passes through: the convex hull of some
 /// points, and a margin around it.
-struct Hull {
+struct Envelope {
     std::array<Vec3, 6> points;
     double margin;
 };
@@ -70,7 +70,7 @@ public:
                 square(turn) * (turn * arm + 3 * drift)};
     }
 
-    Hull hull() const;
+    Envelope envelope() const;
 
     /// The least time in which a plane that is parallel to the axis and turns with the blade can
     /// come `height` nearer to something that is within `reach` of `center`.
@@ -139,7 +139,7 @@ inline double Motion::time_to_close(double height, const Vec3& center, double re
     return height / (std::abs(angle_) * (radius + sideways) + sideways + longest_drift() + tiny);
 }
 
-inline Hull Motion::hull() const {
+inline Envelope Motion::envelope() const {
     if (std::abs(angle_) > 2 * pi / 3) {
         // The tangents of so long an arc meet far away, if at all: take the whole circles.
         return {{hilt_.center, hilt_.center, hilt_.center + hilt_.travel, //

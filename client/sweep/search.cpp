@@ -5,7 +5,18 @@
 
 #include <bit>
 #include <limits>
+#include <utility>
 
+// Highway's NEON target asks at run time for crypto instructions that some boards lack, SVE vectors
+// cannot be members of a struct, and 32-bit ARM's NEON has no doubles.
+#if defined(__x86_64__) || defined(__i386__)
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3_DL)
+#elif defined(__aarch64__)
+#define HWY_COMPILE_ONLY_STATIC
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#else
+#define HWY_COMPILE_ONLY_SCALAR
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "client/sweep/search.cpp"
 #include <hwy/foreach_target.h>
@@ -45,8 +56,8 @@ void find_hits(const Targets& targets, const Cast& cast, Search& search) {
         HWY_DYNAMIC_DISPATCH(find_capsule_hits)(targets, cast, search);
 }
 
-void find_hits(const Targets& targets, const Stroke& stroke, Search& search) {
-    HWY_DYNAMIC_DISPATCH(find_swing_hits)(targets, stroke, search);
+void find_hits(const Targets& targets, const BladeStep& step, Search& search) {
+    HWY_DYNAMIC_DISPATCH(find_swing_hits)(targets, step, search);
 }
 
 void find_hits(const Targets& targets, std::span<const BoxCast> boxes, Search& search) {
@@ -63,10 +74,6 @@ void Search::add_to_heap(const Hit& hit) {
     std::push_heap(room_.data(), room_.data() + count_, comes_before);
     if (count_ == room_.size())
         horizon_ = room_[0].t;
-}
-
-void Search::sort_heap() {
-    std::sort_heap(room_.data(), room_.data() + count_, comes_before);
 }
 
 } // namespace gestured::sweep

@@ -4,6 +4,13 @@
 #include "client/sweep/targets.hpp"
 #include "client/sweep/trace.hpp"
 
+// A query is 12% faster as one function, but with a sanitizer's checks g++ then takes minutes.
+#ifdef __SANITIZE_ADDRESS__
+#define SWEEP_FLATTEN
+#else
+#define SWEEP_FLATTEN __attribute__((flatten))
+#endif
+
 namespace gestured::sweep {
 
 /// The first touch of one target.
@@ -16,16 +23,12 @@ struct Contact {
 /// One query: which targets it wants, and the earliest hits so far.
 class Search {
 public:
-    /// `struck` is sorted, and is ignored as the filter's ids are. `room` is not empty.
-    Search(const Filter& filter, std::span<Hit> room, std::span<const Id> struck = {})
-        : filter_(filter), struck_(struck), room_(room),
-          wants_all_(filter.ignore.empty() && struck.empty()) {}
-
-    /// Also ignores the targets of these.
-    void skip(std::span<const Hit> earlier) {
-        earlier_ = earlier;
-        wants_all_ = false;
-    }
+    /// `struck` is sorted. It and `earlier` are ignored as the filter's ids are. `room` is not
+    /// empty.
+    Search(const Filter& filter, std::span<Hit> room, std::span<const Id> struck = {},
+           std::span<const Hit> earlier = {})
+        : filter_(filter), struck_(struck), earlier_(earlier), room_(room),
+          wants_all_(filter.ignore.empty() && struck.empty() && earlier.empty()) {}
 
     Layers mask() const { return filter_.mask; }
     /// No later hit is of use.
@@ -47,7 +50,7 @@ public:
     /// The hits in order. This ends the search.
     std::span<Hit> finish() {
         if (count_ > 1)
-            sort_heap();
+            std::sort_heap(room_.data(), room_.data() + count_, comes_before);
         return room_.first(count_);
     }
 
@@ -65,7 +68,6 @@ private:
     }
 
     [[gnu::noinline]] void add_to_heap(const Hit& hit);
-    void sort_heap();
 
     const Filter& filter_;
     std::span<const Id> struck_;
@@ -77,7 +79,7 @@ private:
 };
 
 /// A blade's way from one pose to the next.
-struct Stroke {
+struct BladeStep {
     const Pose &from, &to;
     double radius;
     /// Its ends go straight, and it sees targets where they are now rather than on their way.
@@ -86,7 +88,7 @@ struct Stroke {
 
 // Each runs the best code for this processor.
 void find_hits(const Targets& targets, const Cast& cast, Search& search);
-void find_hits(const Targets& targets, const Stroke& stroke, Search& search);
+void find_hits(const Targets& targets, const BladeStep& step, Search& search);
 void find_hits(const Targets& targets, std::span<const BoxCast> boxes, Search& search);
 
 } // namespace gestured::sweep

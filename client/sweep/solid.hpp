@@ -14,8 +14,6 @@ struct Solid {
     Quaternion rotation{}; ///< A box's, of length 1
     Kind kind = Kind::sphere;
 
-    OrientedBox box() const { return {center, half, Axes::of(rotation)}; }
-
     /// How far the core reaches from the centre along each of the world's axes.
     Vec3 core_extents() const {
         return kind == Kind::box ? Axes::of(rotation).extents(half) : abs(half);
@@ -46,7 +44,9 @@ inline Solid solid_of(const Box& box) {
     const double squared = dot(q, q);
     const bool has_length = squared > 1e-200 && squared < 1e200;
     if (!has_length)
-        refuse_rotation(q);
+        refuse("the rotation is ({}, {}, {}, {}), but must have a finite length that is not 0; "
+               "(0, 0, 0, 1) is no rotation",
+               q.x, q.y, q.z, q.w);
     // Nearly every rotation is off by rounding alone, which one step of Newton's method mends.
     const double scale = std::abs(squared - 1) < 1e-6 ? (3 - squared) / 2 : 1 / std::sqrt(squared);
     return {.center = box.center,

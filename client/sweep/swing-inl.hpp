@@ -3,9 +3,9 @@
 
 /// The blade's motion as seen by a target, which stands at the origin, facing as it will at the end
 /// of the step.
-class Passage {
+class RelativeMotion {
 public:
-    Passage(const Motion& motion, const Vec3& center)
+    RelativeMotion(const Motion& motion, const Vec3& center)
         : motion_(motion), center_(center), limits_(motion.limits()) {}
 
     /// For a target that moves in this step.
@@ -27,7 +27,7 @@ public:
         Ends ends = motion_.at(t);
         ends.hilt.position = ends.hilt.position - center_;
         ends.tip.position = ends.tip.position - center_;
-        return moving_ ? seen_in_passing(ends, 1 - t) : ends;
+        return moving_ ? seen_from_moving_target(ends, 1 - t) : ends;
     }
 
     /// The contact where the target really was, still relative to its last centre.
@@ -43,18 +43,18 @@ public:
     const Limits& limits() const { return limits_; }
 
     /// The longest time for which a polynomial is a useful bound on the motion.
-    double foresight() const { return 2 / (std::abs(motion_.angle()) + tiny); }
+    double longest_window() const { return 2 / (std::abs(motion_.angle()) + tiny); }
 
     /// How much less than `End::acceleration` promises the acceleration along a direction can
     /// average within a time. It is nothing for a blade that skims a surface in its own plane.
-    double doubt(const Vec3& direction, double time) const {
+    double acceleration_error(const Vec3& direction, double time) const {
         if (spin_.angle != 0)
             return limits_.acceleration;
         return limits_.jerk / 3 * length(cross(direction, motion_.axis())) * time;
     }
 
 private:
-    HWY_NOINLINE Ends seen_in_passing(const Ends& ends, double left) const {
+    HWY_NOINLINE Ends seen_from_moving_target(const Ends& ends, double left) const {
         const double cosine = std::cos(spin_.angle * left), sine = std::sin(spin_.angle * left);
         const auto seen = [&](const End& end) {
             const Vec3 position = end.position + travel_ * left;
@@ -85,7 +85,7 @@ struct Height {
 
 /// A blade that is clear of a core, and the plane between them that touches the core.
 struct Separation {
-    const Passage& passage;
+    const RelativeMotion& relative;
     const Ends& ends;
     const Nearest& nearest;
     Vec3 normal;
@@ -110,8 +110,8 @@ struct Separation {
     /// that plane also rises at `lift`.
     double time_above(const Vec3& tilt, double lift) const {
         const double slope = dot(normal, ends.segment().span);
-        const double bend = passage.doubt(normal, window) + reach * square(tilt) +
-                            window * manhattan(tilt) * passage.limits().acceleration;
+        const double bend = relative.acceleration_error(normal, window) + reach * square(tilt) +
+                            window * manhattan(tilt) * relative.limits().acceleration;
         const auto height = [&](const End& end, double from_nearest) {
             return Height{gap + std::max(slope * from_nearest, 0.0),
                           dot(normal, end.velocity) + dot(tilt, end.position - nearest.on_core) -
@@ -151,25 +151,26 @@ inline constexpr double past_the_end = 1 + 1e-12;
 /// Every step is proven free of contact, and is no shorter than the gap allows at the top speed. So
 /// this ends by itself, and there is no limit on iterations that could invent or drop a hit.
 template <typename Core>
-std::optional<Contact> advance_to(const Core& core, double core_radius, const Passage& passage,
-                                  double radius, double size, double start, double horizon) {
-    const double skin = skin_for(size + core.size(), passage.limits().speed);
+std::optional<Contact> advance_to(const Core& core, double core_radius,
+                                  const RelativeMotion& relative, double radius, double size,
+                                  double start, double horizon) {
+    const double skin = skin_for(size + core.size(), relative.limits().speed);
     const double reach = radius + core_radius + skin;
     for (double t = start; t <= horizon;) {
-        const Ends ends = passage.at(t);
+        const Ends ends = relative.at(t);
         const Nearest nearest = core.nearest(ends.segment());
         const Vec3 velocity = lerp(ends.hilt.velocity, ends.tip.velocity, nearest.along);
         const double distance = length(nearest.offset), gap = distance - reach;
         if (has_arrived(gap, skin))
-            return passage.in_world(touch(core, core_radius, nearest, t, velocity));
+            return relative.in_world(touch(core, core_radius, nearest, t, velocity));
 
         // The bounds are tightest if they need hold little longer than the gap seems to last.
         const double estimate = gap * distance / std::max(-dot(nearest.offset, velocity), tiny);
         const double window =
-            std::min(std::min(1.25 * estimate, past_the_end - t), passage.foresight());
-        const Separation separation{passage, ends,  nearest, nearest.offset * (1 / distance),
-                                    gap,     reach, window};
-        t += std::max(separation.safe_step(core, skin), gap / (passage.limits().speed + tiny));
+            std::min(std::min(1.25 * estimate, past_the_end - t), relative.longest_window());
+        const Separation separation{relative, ends,  nearest, nearest.offset * (1 / distance),
+                                    gap,      reach, window};
+        t += std::max(separation.safe_step(core, skin), gap / (relative.limits().speed + tiny));
     }
     return std::nullopt;
 }
@@ -177,32 +178,32 @@ std::optional<Contact> advance_to(const Core& core, double core_radius, const Pa
 /// A time before which a still target is not touched, for a fraction of the cost of a step: it is
 /// until the plane of the blade and the axis, whose normal begins as `side`, can get there.
 template <typename Core>
-double head_start(const Core& core, const Solid& solid, const Motion& motion, const Vec3& hilt,
-                  const Vec3& side, double margin) {
+double earliest_time(const Core& core, const Solid& solid, const Motion& motion, const Vec3& hilt,
+                     const Vec3& side, double margin) {
     const double height = std::abs(dot(side, solid.center - hilt)) - support(core, side) -
                           solid.radius - margin - margin_for(core.size());
     const double reach = length(solid.half);
     return motion.time_to_close(std::max(height, 0.0), solid.center, reach);
 }
 
-SWEEP_FLATTEN inline void find_swing_hits(const Targets& targets, const Stroke& stroke,
+SWEEP_FLATTEN inline void find_swing_hits(const Targets& targets, const BladeStep& step,
                                           Search& search) {
-    const auto& [from, to, radius, is_slice] = stroke;
+    const auto& [from, to, radius, is_slice] = step;
     const Motion motion = is_slice ? Motion::straight(from, to) : Motion::between(from, to);
-    const Hull hull = motion.hull();
-    Vec3 low = hull.points[0], high = low;
-    for (const Vec3& point : hull.points) {
+    const Envelope envelope = motion.envelope();
+    Vec3 low = envelope.points[0], high = low;
+    for (const Vec3& point : envelope.points) {
         low = min(low, point);
         high = max(high, point);
     }
-    const double size = manhattan(high - low) + 2 * hull.margin;
-    const double margin = radius + hull.margin + margin_for(radius + size);
+    const double size = manhattan(high - low) + 2 * envelope.margin;
+    const double margin = radius + envelope.margin + margin_for(radius + size);
 
     // The swept fan is thin along its axis, and ends at its first pose, its last and its rim.
     const Vec3 first = from.tip - from.hilt, last = to.tip - to.hilt;
     const Vec3& axis = motion.axis();
-    const Slabs<4> slabs({axis, cross(axis, first), cross(axis, last), first + last}, hull.points,
-                         margin);
+    const Slabs<4> slabs({axis, cross(axis, first), cross(axis, last), first + last},
+                         envelope.points, margin);
     const Trimmed<BoundsProbe, 4> probe{
         {Bounds::between(low - splat(margin), high + splat(margin))}, slabs, is_slice};
 
@@ -216,13 +217,13 @@ SWEEP_FLATTEN inline void find_swing_hits(const Targets& targets, const Stroke& 
             if (!moving && slabs.exclude(target.solid, core))
                 return std::nullopt;
 
-            Passage passage(motion, target.solid.center);
+            RelativeMotion relative(motion, target.solid.center);
             if (moving)
-                passage.follow(targets.travel_of(target),
-                               target.turned ? targets.spin_of(slot) : Spin{});
+                relative.follow(targets.travel_of(target),
+                                target.turned ? targets.spin_of(slot) : Spin{});
             const double start =
-                moving ? 0 : head_start(core, target.solid, motion, from.hilt, side, margin);
-            return advance_to(core, target.solid.radius, passage, radius, size, start,
+                moving ? 0 : earliest_time(core, target.solid, motion, from.hilt, side, margin);
+            return advance_to(core, target.solid.radius, relative, radius, size, start,
                               search.horizon());
         });
     });

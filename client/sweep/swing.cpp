@@ -1,7 +1,7 @@
 #include "client/sweep/outline.hpp"
 #include "client/sweep/search.hpp"
 
-#include <stdexcept>
+#include <utility>
 
 namespace gestured::sweep {
 namespace {
@@ -19,7 +19,7 @@ inline void check_pose(const Pose& pose) {
     check_point("the velocity", pose.turn->velocity);
     check_number("angle_deg", pose.turn->angle_deg, -max_turn_deg, max_turn_deg);
     if (square(pose.turn->axis) < 1e-60)
-        throw std::invalid_argument("the axis has no length; leave the turn out if there is none");
+        refuse("the axis has no length; leave the turn out if there is none");
 }
 
 } // namespace
@@ -44,7 +44,7 @@ struct Swing::State {
                                                 const Filter& filter) {
         Search search(filter, room, struck);
         if (!blade.trace) {
-            find_hits(targets, Stroke{to, pose, blade.radius}, search);
+            find_hits(targets, BladeStep{to, pose, blade.radius}, search);
         } else if (traces_sphere()) {
             find_hits(targets, sphere_trace(pose), search);
         } else {
@@ -91,7 +91,7 @@ void Swing::begin(const Pose& pose) {
 std::span<const Hit> Swing::advance(const World& world, const Pose& pose, const Filter& filter) {
     State& state = *state_;
     if (state.stage == State::Stage::idle)
-        throw std::invalid_argument("the swing has not begun; give its first pose to begin");
+        refuse("the swing has not begun; give its first pose to begin");
     check_pose(pose);
 
     state.hits = state.sweep(*world.targets_, pose, filter);
@@ -104,10 +104,8 @@ std::span<const Hit> Swing::advance(const World& world, const Pose& pose, const 
         for (Hit& hit : state.hits)
             hit.t = 1;
     state.remember_hits();
-    state.from.hilt = state.to.hilt;
-    state.from.tip = state.to.tip;
-    state.to.hilt = pose.hilt;
-    state.to.tip = pose.tip;
+    state.from.hilt = std::exchange(state.to.hilt, pose.hilt);
+    state.from.tip = std::exchange(state.to.tip, pose.tip);
     if (pose.turn || state.to.turn)
         state.to.turn = pose.turn;
     state.stage = State::Stage::advanced;

@@ -1,9 +1,5 @@
 #include "client/sweep/targets.hpp"
 
-#include <fmt/format.h>
-
-#include <stdexcept>
-
 namespace gestured::sweep {
 namespace {
 
@@ -17,22 +13,18 @@ bool is_only_shifted(const Solid& solid, const Solid& old) {
            manhattan(solid.half - old.half) < negligible && solid.rotation == old.rotation;
 }
 
-[[noreturn, gnu::cold]] void refuse_unknown(Id id) {
-    throw std::invalid_argument(fmt::format("no target has the id {}", id));
-}
-
 } // namespace
 
-inline Slot Targets::slot_of(Id id) const {
+Slot Targets::slot_of(Id id) const {
     const Slot slot = slots_.find(id);
     if (slot == SlotIndex::none)
-        refuse_unknown(id);
+        refuse("no target has the id {}", id);
     return slot;
 }
 
 void Targets::add(Id id, const Solid& solid, Layers layers) {
     if (contains(id))
-        throw std::invalid_argument(fmt::format("another target has the id {}", id));
+        refuse("another target has the id {}", id);
     if (free_slots_.empty())
         make_room();
     const Slot slot = free_slots_.back();
@@ -51,7 +43,7 @@ void Targets::add(Id id, const Solid& solid, Layers layers) {
 void Targets::make_room() {
     const std::size_t size = targets_.size();
     if (size == max_targets)
-        throw std::invalid_argument(fmt::format("a world holds at most {} targets", max_targets));
+        refuse("a world holds at most {} targets", max_targets);
     if (size == targets_.capacity()) {
         const std::size_t capacity = std::max<std::size_t>(2 * size, Node::width);
         tree_.reserve(capacity);
@@ -76,10 +68,6 @@ void Targets::remove(Id id) {
     slots_.erase(slot);
     free_slots_.push_back(slot);
     tree_.remove(slot);
-}
-
-void Targets::set_layers(Id id, Layers layers) {
-    tree_.set_layers(slot_of(id), layers);
 }
 
 void Targets::teleport(Id id, const Solid& solid) {
@@ -117,10 +105,8 @@ void Targets::stop_moving(Target& target) {
 
 /// Puts the centre at the end of its way, and the bounds around all of that.
 inline void Targets::cover_way(Slot slot, const Vec3& center) {
-    Target& target = targets_[slot];
-    // Member by member, as in `reshape`.
-    target.solid.center = {center.x, center.y, center.z};
-    tree_.update(slot, Bounds::along(target.origin, center, extents_[slot]));
+    targets_[slot].solid.center = {center.x, center.y, center.z};
+    tree_.update(slot, Bounds::along(targets_[slot].origin, center, extents_[slot]));
 }
 
 /// Gives a moving target its new facing and size.
@@ -130,7 +116,7 @@ inline void Targets::reshape(Slot slot, const Solid& solid) {
     if (!target.turned)
         before = {target.solid.half, target.solid.rotation};
     target.turned = solid.kind == target.solid.kind && solid.kind != Kind::sphere;
-    // Member by member, which spares the copy through the stack that g++ makes of the whole.
+    // g++ copies a whole Solid through the stack, which makes a move 10% slower.
     target.solid.half = solid.half;
     target.solid.radius = solid.radius;
     target.solid.rotation = solid.rotation;
@@ -156,12 +142,12 @@ inline void Targets::move_to(Slot slot, const Solid& solid) {
     cover_way(slot, solid.center);
 }
 
-SWEEP_FLATTEN void Targets::move(Id id, const Shape& shape) {
+[[gnu::flatten]] void Targets::move(Id id, const Shape& shape) {
     const Slot slot = slot_of(id);
     std::visit([&](const auto& each) { move_to(slot, solid_of(each)); }, shape);
 }
 
-SWEEP_FLATTEN void Targets::move_by(Id id, const Vec3& travel) {
+void Targets::move_by(Id id, const Vec3& travel) {
     const Slot slot = slot_of(id);
     const Vec3 center = targets_[slot].solid.center + travel;
     check_point("the target's new center", center);

@@ -3,14 +3,6 @@
 #include "client/sweep/slot_index.hpp"
 #include "client/sweep/solid.hpp"
 
-// A query or a move is fastest as one function, but with a sanitizer's checks g++ then takes
-// minutes to lay out its stack.
-#ifdef __SANITIZE_ADDRESS__
-#define SWEEP_FLATTEN
-#else
-#define SWEEP_FLATTEN __attribute__((flatten))
-#endif
-
 namespace gestured::sweep {
 
 /// When a target last moved. Until that is long ago, its bounds also hold its way. This step and
@@ -38,7 +30,7 @@ class Targets {
 public:
     void add(Id id, const Solid& solid, Layers layers);
     void remove(Id id);
-    void set_layers(Id id, Layers layers);
+    void set_layers(Id id, Layers layers) { tree_.set_layers(slot_of(id), layers); }
     void move(Id id, const Shape& shape);
     void move_by(Id id, const Vec3& travel);
     void teleport(Id id, const Solid& solid);

@@ -7,8 +7,8 @@ inline std::optional<Contact> box_meets_round(const BoxCast& cast, const Solid& 
     const BoxCore core{cast.box.half, cast.box.axes};
     const Segment axis{-solid.half - cast.box.center, solid.half * 2};
     const double skin = skin_for(core.size() + manhattan(axis.span), manhattan(cast.travel));
-    const std::optional<Contact> on_box =
-        approach(core, Flight<Segment>{axis, -cast.travel, solid.radius, 0, skin}, 0, horizon);
+    const std::optional<Contact> on_box = approach(
+        core, RelativeCast<Segment>{axis, -cast.travel, solid.radius, 0, skin}, 0, horizon);
     if (!on_box)
         return std::nullopt;
     const SegmentCore own{solid.half};
@@ -41,18 +41,14 @@ inline std::optional<Contact> box_meets_box(const BoxCast& cast, const Solid& so
                                             double horizon) {
     const BoxCore own{solid.half, Axes::of(solid.rotation)}, other{cast.box.half, cast.box.axes};
     const double skin = skin_for(own.size() + other.size(), manhattan(cast.travel));
-    double entry = 0, exit = horizon;
+    Overlap times{0, horizon};
+    const auto& [entry, exit] = times;
     Vec3 normal{};
     const auto cross_shadow = [&](const Vec3& axis) {
-        const double reach = support(own, axis) + support(other, axis) + skin;
-        const double place = dot(axis, cast.box.center), speed = dot(axis, cast.travel);
-        const double slowness = 1 / std::copysign(std::abs(speed) + tiny, speed);
-        const double middle = -place * slowness, within = reach * std::abs(slowness);
-        if (middle - within > entry) {
-            entry = middle - within;
+        const double place = dot(axis, cast.box.center);
+        if (times.narrow(place, dot(axis, cast.travel),
+                         support(own, axis) + support(other, axis) + skin))
             normal = place < 0 ? -axis : axis;
-        }
-        exit = std::min(exit, middle + within);
     };
     for (const Vec3& mine : {own.axes.x, own.axes.y, own.axes.z})
         cross_shadow(mine);

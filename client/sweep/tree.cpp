@@ -25,7 +25,7 @@ Bounds grown(Bounds outer, const Bounds& inner, float slack) {
 
 } // namespace
 
-Tree::Tree() : nodes_(1), ledgers_(1) {}
+Tree::Tree() : nodes_(1), states_(1) {}
 
 void Tree::reserve(std::size_t slots) {
     if (slots <= places_.size())
@@ -34,9 +34,9 @@ void Tree::reserve(std::size_t slots) {
     // rebuilt before half as many targets again have come.
     const std::size_t most_nodes = slots / 2 + 16;
     nodes_.reserve(most_nodes);
-    ledgers_.reserve(most_nodes);
+    states_.reserve(most_nodes);
     free_nodes_.reserve(most_nodes);
-    loose_.reserve(slots);
+    collected_.reserve(slots);
     places_.resize(slots);
 }
 
@@ -45,19 +45,19 @@ void Tree::insert(Slot slot, const Bounds& bounds, Layers layers) {
     const Entry entry{bounds, slot, layers};
     const std::uint32_t leaf = best_leaf(bounds);
     grow_above(leaf, bounds, layers);
-    if (ledgers_[leaf].lanes < Node::width)
+    if (states_[leaf].lanes < Node::width)
         append(leaf, entry);
     else
         rebuild(leaf, &entry);
-    renew_above(places_[slot].node, 1);
+    rebuild_stale_above(places_[slot].node, 1);
 }
 
 void Tree::remove(Slot slot) {
     const Place place = places_[slot];
-    const Place last{place.node, --ledgers_[place.node].lanes % Node::width};
+    const Place last{place.node, --states_[place.node].lanes % Node::width};
     put(place, entry_at(last));
     nodes_[last.node].layers[last.lane] = 0;
-    renew_above(place.node, 1);
+    rebuild_stale_above(place.node, 1);
 }
 
 void Tree::set_layers(Slot slot, Layers layers) {
@@ -68,7 +68,7 @@ void Tree::set_layers(Slot slot, Layers layers) {
 
 Bounds Tree::bounds_of(std::uint32_t node) const {
     Vec3 low = nodes_[node].bounds(0).low(), high = nodes_[node].bounds(0).high();
-    for (std::uint32_t lane = 1; lane < ledgers_[node].lanes; ++lane) {
+    for (std::uint32_t lane = 1; lane < states_[node].lanes; ++lane) {
         low = min(low, nodes_[node].bounds(lane).low());
         high = max(high, nodes_[node].bounds(lane).high());
     }
@@ -85,14 +85,10 @@ void Tree::put(Place place, const Entry& entry) {
     node.set_bounds(place.lane, entry.bounds);
     node.child[place.lane] = entry.child;
     node.layers[place.lane] = entry.layers;
-    if (ledgers_[place.node].leaf)
+    if (states_[place.node].leaf)
         places_[entry.child] = place;
     else
-        ledgers_[Link{entry.child}.node()].interior = entry.bounds.interior();
-}
-
-void Tree::append(std::uint32_t node, const Entry& entry) {
-    put({node, ledgers_[node].lanes++}, entry);
+        states_[Link{entry.child}.node()].interior = entry.bounds.interior();
 }
 
 /// Goes down the lanes that would grow least. Where several would not, the nearest centre decides,
@@ -109,7 +105,7 @@ std::uint32_t Tree::best_leaf(const Bounds& bounds) const {
                     apart + 16 * std::max(apart + bounds.half[axis] - inner.half[axis][lane], 0.0F);
             }
         const auto* best =
-            std::min_element(costs.begin(), costs.begin() + ledgers_[link.node()].lanes);
+            std::min_element(costs.begin(), costs.begin() + states_[link.node()].lanes);
         link = {inner.child[best - costs.begin()]};
     }
     return link.node();
@@ -119,9 +115,9 @@ std::uint32_t Tree::best_leaf(const Bounds& bounds) const {
 void Tree::follow(Slot slot) {
     const std::uint32_t leaf = places_[slot].node;
     const Entry entry = entry_at(places_[slot]);
-    if (ledgers_[leaf].interior.overlaps(entry.bounds)) {
+    if (states_[leaf].interior.overlaps(entry.bounds)) {
         grow_above(leaf, entry.bounds, entry.layers);
-        renew_above(leaf, 0);
+        rebuild_stale_above(leaf, 0);
     } else {
         remove(slot);
         insert(slot, entry.bounds, entry.layers);
@@ -130,37 +126,37 @@ void Tree::follow(Slot slot) {
 
 void Tree::grow_above(std::uint32_t node, Bounds bounds, Layers layers) {
     while (node != root_node) {
-        Ledger& ledger = ledgers_[node];
-        const Place place = ledger.parent;
+        NodeState& state = states_[node];
+        const Place place = state.parent;
         node = place.node;
         nodes_[node].layers[place.lane] |= layers;
-        if (ledger.interior.holds(bounds))
+        if (state.interior.holds(bounds))
             continue;
         const Bounds old = bounds_at(place);
-        bounds = grown(old, bounds, ledger.leaf ? leaf_slack : 0);
-        ledger.interior = bounds.interior();
+        bounds = grown(old, bounds, state.leaf ? leaf_slack : 0);
+        state.interior = bounds.interior();
         nodes_[node].set_bounds(place.lane, bounds);
-        ledgers_[node].spare_area -= bounds.area() - old.area();
+        states_[node].spare_area -= bounds.area() - old.area();
     }
 }
 
-/// Rebuilds the highest node that is worn, if any is.
-void Tree::renew_above(std::uint32_t node, std::uint32_t changes) {
-    std::optional<std::uint32_t> worn;
+/// Rebuilds the highest node that needs it, if any is.
+void Tree::rebuild_stale_above(std::uint32_t node, std::uint32_t changes) {
+    std::optional<std::uint32_t> stale;
     while (node != root_node) {
-        node = ledgers_[node].parent.node;
-        ledgers_[node].changes += changes;
-        if (is_worn(ledgers_[node]))
-            worn = node;
+        node = states_[node].parent.node;
+        states_[node].changes += changes;
+        if (needs_rebuild(states_[node]))
+            stale = node;
     }
-    if (worn)
-        rebuild(*worn);
+    if (stale)
+        rebuild(*stale);
 }
 
-bool Tree::is_worn(const Ledger& ledger) const {
+bool Tree::needs_rebuild(const NodeState& state) const {
     // One restless target must not have a large node rebuilt again and again.
-    const bool paid_for = clock_ - ledger.built_at > ledger.built_size;
-    return ledger.changes > ledger.built_size / 2 || (ledger.spare_area < 0 && paid_for);
+    const bool paid_for = clock_ - state.built_at > state.built_size;
+    return state.changes > state.built_size / 2 || (state.spare_area < 0 && paid_for);
 }
 
 } // namespace gestured::sweep

@@ -2,8 +2,8 @@
 
 // A tree of bounding boxes, wide enough for a node to be tested in a few vector operations.
 //
-// A change only ever grows the boxes above it, which is cheap. Each node counts its wear, and is
-// rebuilt with everything under it once the changes have paid for that.
+// A change only ever grows the boxes above it, which is cheap. Each node counts its changes, and is
+// rebuilt with everything under it once they have paid for that.
 
 #include "client/sweep/bounds.hpp"
 
@@ -29,6 +29,7 @@ struct alignas(64) Node {
                 {half[0][lane], half[1][lane], half[2][lane]}};
     }
 
+    /// As a loop, this makes a move 10% slower.
     void set_bounds(std::uint32_t lane, const Bounds& box) {
         const auto set = [&](std::size_t axis) {
             center[axis][lane] = box.center[axis];
@@ -65,7 +66,7 @@ public:
 
     void update(Slot slot, const Bounds& bounds) {
         const Place place = places_[slot];
-        const bool has_left = !ledgers_[place.node].interior.holds(bounds);
+        const bool has_left = !states_[place.node].interior.holds(bounds);
         nodes_[place.node].set_bounds(place.lane, bounds);
         ++clock_;
         if (has_left && place.node != root_node)
@@ -86,7 +87,7 @@ private:
     };
 
     /// What queries do not need to know of a node.
-    struct alignas(64) Ledger {
+    struct alignas(64) NodeState {
         Place parent{};
         Bounds interior{};       ///< Of its bounds, which its parent spreads over six cache lines
         std::uint32_t lanes = 0; ///< In use, from the first
@@ -109,16 +110,18 @@ private:
     Bounds bounds_of(std::uint32_t node) const;
     Entry entry_at(Place place) const;
     void put(Place place, const Entry& entry);
-    void append(std::uint32_t node, const Entry& entry);
+    void append(std::uint32_t node, const Entry& entry) {
+        put({node, states_[node].lanes++}, entry);
+    }
 
     std::uint32_t best_leaf(const Bounds& bounds) const;
     void follow(Slot slot);
     void grow_above(std::uint32_t node, Bounds bounds, Layers layers);
-    void renew_above(std::uint32_t node, std::uint32_t changes);
-    bool is_worn(const Ledger& ledger) const;
+    void rebuild_stale_above(std::uint32_t node, std::uint32_t changes);
+    bool needs_rebuild(const NodeState& state) const;
 
-    void rebuild(std::uint32_t node, const Entry* newcomer = nullptr);
-    void dismantle(std::uint32_t node);
+    void rebuild(std::uint32_t node, const Entry* added = nullptr);
+    void collect_targets(std::uint32_t node);
     Entry build(std::uint32_t node, std::span<Entry> targets, std::size_t leaves);
     void build_children(std::uint32_t node, std::span<Entry> targets, std::size_t leaves,
                         std::size_t children);
@@ -126,10 +129,10 @@ private:
     static void split(std::span<Entry> targets, std::size_t count);
 
     std::vector<Node> nodes_;
-    std::vector<Ledger> ledgers_;
+    std::vector<NodeState> states_;
     std::vector<Place> places_; ///< By slot
     std::vector<std::uint32_t> free_nodes_;
-    std::vector<Entry> loose_; ///< The targets of the node that is being rebuilt
+    std::vector<Entry> collected_; ///< The targets of the node that is being rebuilt
     Link root_ = Link::to(root_node, true);
     std::uint64_t clock_ = 0; ///< Counts updates
 };

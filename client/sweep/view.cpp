@@ -2,8 +2,6 @@
 
 #include "client/sweep/checks.hpp"
 
-#include <stdexcept>
-
 namespace gestured::sweep {
 namespace {
 
@@ -48,8 +46,7 @@ Segment View::sight(PicturePoint point) const {
                        (-1 / volume);
     const Vec3 direction = line * (1 / volume);
     if (!within(start, max_coordinate) || !within(direction, max_matrix_element))
-        throw std::invalid_argument(
-            "view_projection is singular, or puts the near plane outside the world's limits");
+        refuse("view_projection is singular, or puts the near plane outside the world's limits");
 
     double depth = std::min(world_depth_, 4 * max_travel / manhattan(direction));
     if (const double closing = -dot(far_.normal, direction); closing > 0)

@@ -210,17 +210,10 @@ std::uint32_t lanes_met(const Node& node, bool is_leaf, const Probe& probe, Laye
 }
 
 /// In a large world most of the time goes to waiting for memory.
-inline void prefetch(const Node& node) {
-    for (const auto& rows : {&node.center, &node.half})
-        for (const Node::Row<float>& row : *rows)
-            __builtin_prefetch(&row);
-    __builtin_prefetch(&node.layers);
-    __builtin_prefetch(&node.child);
-}
-
-inline void prefetch(const Target& target) {
-    __builtin_prefetch(&target.solid);
-    __builtin_prefetch(&target.id);
+template <typename T>
+HWY_INLINE void prefetch(const T& object) {
+    for (std::size_t offset = 0; offset < sizeof object; offset += 64)
+        __builtin_prefetch(reinterpret_cast<const char*>(&object) + offset);
 }
 
 /// A target whose bounds the probe meets.

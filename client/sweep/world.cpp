@@ -5,8 +5,8 @@
 namespace gestured::sweep {
 namespace {
 
-std::span<Hit> run_cast(const Targets& targets, const Cast& cast, std::span<Hit> hits,
-                        const Filter& filter) {
+inline std::span<Hit> run_cast(const Targets& targets, const Cast& cast, std::span<Hit> hits,
+                               const Filter& filter) {
     if (hits.empty())
         return hits;
     Search search(filter, hits);
@@ -14,19 +14,11 @@ std::span<Hit> run_cast(const Targets& targets, const Cast& cast, std::span<Hit>
     return search.finish();
 }
 
-inline std::optional<Hit> first_hit(const Targets& targets, const Cast& cast,
-                                    const Filter& filter) {
+std::optional<Hit> first_hit(auto query) {
     std::optional<Hit> hit(std::in_place);
-    Search search(filter, {&*hit, 1});
-    find_hits(targets, cast, search);
-    if (search.finish().empty())
+    if (query({&*hit, 1}).empty())
         hit.reset();
     return hit;
-}
-
-Cast sight_ray(const Targets& targets, const Camera& camera, PicturePoint point) {
-    const Segment sight = View(camera, targets.tree().bounds()).sight(point);
-    return Cast::ray(sight.start, sight.at(1));
 }
 
 /// Calls `sweep(from, to, search)` for each stretch of a path. A single point is a stretch too.
@@ -36,8 +28,7 @@ std::span<Hit> along_path(std::span<const Point> path, std::span<Hit> hits, cons
     const std::size_t stretches = path.size() > 1 ? path.size() - 1 : path.size();
     std::size_t count = 0;
     for (std::size_t i = 0; i < stretches && count < hits.size(); ++i) {
-        Search search(filter, hits.subspan(count));
-        search.skip(hits.first(count));
+        Search search(filter, hits.subspan(count), {}, hits.first(count));
         sweep(path[i], path[std::min(i + 1, path.size() - 1)], search);
         for (Hit& hit : search.finish()) {
             hit.t += static_cast<double>(i);
@@ -95,8 +86,7 @@ std::size_t World::size() const {
 }
 
 std::optional<Hit> World::cast(const Cast& cast, const Filter& filter) const {
-    check_cast(cast);
-    return first_hit(*targets_, cast, filter);
+    return first_hit([&](std::span<Hit> room) { return cast_all(cast, room, filter); });
 }
 
 std::span<Hit> World::cast_all(const Cast& cast, std::span<Hit> hits, const Filter& filter) const {
@@ -106,12 +96,13 @@ std::span<Hit> World::cast_all(const Cast& cast, std::span<Hit> hits, const Filt
 
 std::optional<Hit> World::pick(const Camera& camera, PicturePoint point,
                                const Filter& filter) const {
-    return first_hit(*targets_, sight_ray(*targets_, camera, point), filter);
+    return first_hit([&](std::span<Hit> room) { return pick_all(camera, point, room, filter); });
 }
 
 std::span<Hit> World::pick_all(const Camera& camera, PicturePoint point, std::span<Hit> hits,
                                const Filter& filter) const {
-    return run_cast(*targets_, sight_ray(*targets_, camera, point), hits, filter);
+    const Segment sight = View(camera, targets_->tree().bounds()).sight(point);
+    return run_cast(*targets_, Cast::ray(sight.start, sight.at(1)), hits, filter);
 }
 
 std::span<Hit> World::slice(const Camera& camera, std::span<const PicturePoint> path,
@@ -125,7 +116,7 @@ std::span<Hit> World::slice(const Camera& camera, std::span<const PicturePoint> 
     for (const PicturePoint& point : path)
         pose(point);
     return along_path(path, hits, filter, [&](PicturePoint from, PicturePoint to, Search& search) {
-        find_hits(*targets_, Stroke{pose(from), pose(to), 0, true}, search);
+        find_hits(*targets_, BladeStep{pose(from), pose(to), 0, true}, search);
     });
 }
 
@@ -146,7 +137,7 @@ void World::draw(const DrawLine& draw_line) const {
             continue;
         const Solid& solid = target.solid;
         if (solid.kind == Kind::box)
-            outline.box(solid.box());
+            outline.box({solid.center, solid.half, Axes::of(solid.rotation)});
         else
             outline.capsule({solid.center - solid.half, solid.center + solid.half, solid.radius});
         outline.line(solid.center - targets_->travel_of(target), solid.center);

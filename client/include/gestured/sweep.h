@@ -23,7 +23,7 @@ extern "C" {
 typedef struct gestured_world gestured_world;
 typedef struct gestured_swing gestured_swing;
 
-/** One line on this thread's latest failure in this header, valid until its next. */
+/** One line on this thread's latest failure: gestured_last_error(), for the sweep alone. */
 GESTURED_EXPORT const char* gestured_sweep_last_error(void);
 
 /** In the world's units. 2D games leave z at 0. */
@@ -55,17 +55,17 @@ typedef struct gestured_shape {
 GESTURED_EXPORT gestured_world* gestured_world_new(void);
 GESTURED_EXPORT void gestured_world_free(gestured_world* world);
 
-GESTURED_EXPORT int gestured_world_add(gestured_world* world, uint64_t id,
-                                       const gestured_shape* shape, uint32_t layers);
+static inline int gestured_world_add(gestured_world* world, uint64_t id,
+                                     const gestured_shape* shape, uint32_t layers);
 GESTURED_EXPORT int gestured_world_remove(gestured_world* world, uint64_t id);
 /** The target travels to `shape` during this step, and swings meet it on the way. */
-GESTURED_EXPORT int gestured_world_move(gestured_world* world, uint64_t id,
-                                        const gestured_shape* shape);
+static inline int gestured_world_move(gestured_world* world, uint64_t id,
+                                      const gestured_shape* shape);
 GESTURED_EXPORT int gestured_world_move_by(gestured_world* world, uint64_t id,
                                            gestured_vec3 travel);
 /** The target is at `shape` at once, without passing through anything. */
-GESTURED_EXPORT int gestured_world_teleport(gestured_world* world, uint64_t id,
-                                            const gestured_shape* shape);
+static inline int gestured_world_teleport(gestured_world* world, uint64_t id,
+                                          const gestured_shape* shape);
 GESTURED_EXPORT int gestured_world_set_layers(gestured_world* world, uint64_t id, uint32_t layers);
 /** Call once a frame, before moving targets: the last frame's movement is over. */
 GESTURED_EXPORT int gestured_world_next_step(gestured_world* world);
@@ -77,24 +77,29 @@ GESTURED_EXPORT size_t gestured_world_size(const gestured_world* world);
 
 #define GESTURED_ALL_LAYERS UINT32_MAX
 
-/** A NULL filter lets everything be hit. */
+/** One that is NULL or all zeros lets everything be hit. */
 typedef struct gestured_filter {
-    uint32_t mask; /**< A target needs one of these layer bits */
+    uint32_t mask; /**< A target needs one of these layer bits; 0 means all layers */
     const uint64_t* ignore;
     size_t ignore_count;
 } gestured_filter;
 
-GESTURED_EXPORT int gestured_world_cast_ray(const gestured_world* world, gestured_vec3 from,
-                                            gestured_vec3 to, const gestured_filter* filter,
-                                            gestured_hit* hits, size_t capacity);
-GESTURED_EXPORT int gestured_world_cast_sphere(const gestured_world* world, gestured_vec3 from,
-                                               gestured_vec3 to, double radius,
-                                               const gestured_filter* filter, gestured_hit* hits,
-                                               size_t capacity);
-GESTURED_EXPORT int gestured_world_cast_capsule(const gestured_world* world, gestured_vec3 a,
-                                                gestured_vec3 b, double radius,
-                                                gestured_vec3 travel, const gestured_filter* filter,
-                                                gestured_hit* hits, size_t capacity);
+static inline int gestured_world_cast_capsule(const gestured_world* world, gestured_vec3 a,
+                                              gestured_vec3 b, double radius, gestured_vec3 travel,
+                                              const gestured_filter* filter, gestured_hit* hits,
+                                              size_t capacity);
+static inline int gestured_world_cast_sphere(const gestured_world* world, gestured_vec3 from,
+                                             gestured_vec3 to, double radius,
+                                             const gestured_filter* filter, gestured_hit* hits,
+                                             size_t capacity) {
+    const gestured_vec3 travel = {to.x - from.x, to.y - from.y, to.z - from.z};
+    return gestured_world_cast_capsule(world, from, from, radius, travel, filter, hits, capacity);
+}
+static inline int gestured_world_cast_ray(const gestured_world* world, gestured_vec3 from,
+                                          gestured_vec3 to, const gestured_filter* filter,
+                                          gestured_hit* hits, size_t capacity) {
+    return gestured_world_cast_sphere(world, from, to, 0, filter, hits, capacity);
+}
 
 /** From 0 to 1 across the camera's picture, from its top left. */
 typedef struct gestured_picture_point {
@@ -114,19 +119,19 @@ typedef struct gestured_camera {
     bool y_down; /**< Clip space's y points down the picture, as in Vulkan */
 } gestured_camera;
 
-GESTURED_EXPORT int gestured_world_pick(const gestured_world* world, const gestured_camera* camera,
-                                        gestured_picture_point point, const gestured_filter* filter,
-                                        gestured_hit* hits, size_t capacity);
+static inline int gestured_world_pick(const gestured_world* world, const gestured_camera* camera,
+                                      gestured_picture_point point, const gestured_filter* filter,
+                                      gestured_hit* hits, size_t capacity);
 /** What a path across the picture cut. `t` counts its points: 2.5 is midway from [2] to [3]. */
-GESTURED_EXPORT int gestured_world_slice(const gestured_world* world, const gestured_camera* camera,
-                                         const gestured_picture_point* path, size_t path_size,
-                                         const gestured_filter* filter, gestured_hit* hits,
-                                         size_t capacity);
+static inline int gestured_world_slice(const gestured_world* world, const gestured_camera* camera,
+                                       const gestured_picture_point* path, size_t path_size,
+                                       const gestured_filter* filter, gestured_hit* hits,
+                                       size_t capacity);
 /** The same for a path through the world, as in a 2D game. */
-GESTURED_EXPORT int gestured_world_slice_path(const gestured_world* world,
-                                              const gestured_vec3* path, size_t path_size,
-                                              double radius, const gestured_filter* filter,
-                                              gestured_hit* hits, size_t capacity);
+static inline int gestured_world_slice_path(const gestured_world* world, const gestured_vec3* path,
+                                            size_t path_size, double radius,
+                                            const gestured_filter* filter, gestured_hit* hits,
+                                            size_t capacity);
 
 /* ---- Swings */
 
@@ -146,7 +151,7 @@ typedef struct gestured_turn {
     double angle_deg;       /**< 0 takes it from the poses, as less than a full turn */
 } gestured_turn;
 
-GESTURED_EXPORT gestured_swing* gestured_swing_new(const gestured_blade* blade);
+static inline gestured_swing* gestured_swing_new(const gestured_blade* blade);
 GESTURED_EXPORT void gestured_swing_free(gestured_swing* swing);
 GESTURED_EXPORT int gestured_swing_begin(gestured_swing* swing, gestured_vec3 hilt,
                                          gestured_vec3 tip);
@@ -154,10 +159,10 @@ GESTURED_EXPORT int gestured_swing_begin(gestured_swing* swing, gestured_vec3 hi
  * Returns the number of new hits and points `*hits` at them, in time order, until the swing is next
  * begun, advanced or freed. `turn` may be NULL.
  */
-GESTURED_EXPORT int gestured_swing_advance(gestured_swing* swing, const gestured_world* world,
-                                           gestured_vec3 hilt, gestured_vec3 tip,
-                                           const gestured_turn* turn, const gestured_filter* filter,
-                                           const gestured_hit** hits);
+static inline int gestured_swing_advance(gestured_swing* swing, const gestured_world* world,
+                                         gestured_vec3 hilt, gestured_vec3 tip,
+                                         const gestured_turn* turn, const gestured_filter* filter,
+                                         const gestured_hit** hits);
 
 /* ---- Debug drawing */
 
@@ -174,8 +179,94 @@ GESTURED_EXPORT int gestured_swing_draw(const gestured_swing* swing, gestured_dr
 GESTURED_EXPORT int gestured_cast_draw(gestured_vec3 a, gestured_vec3 b, double radius,
                                        gestured_vec3 travel, gestured_draw_line draw,
                                        void* user_data);
-GESTURED_EXPORT int gestured_hit_draw(const gestured_hit* hit, double size, gestured_draw_line draw,
-                                      void* user_data);
+static inline int gestured_hit_draw(const gestured_hit* hit, double size, gestured_draw_line draw,
+                                    void* user_data);
+
+/* ---- What the functions above call, with the size of each struct that may grow. */
+
+GESTURED_EXPORT int gestured_world_add_sized(gestured_world*, uint64_t, const gestured_shape*,
+                                             uint32_t, size_t);
+static inline int gestured_world_add(gestured_world* world, uint64_t id,
+                                     const gestured_shape* shape, uint32_t layers) {
+    return gestured_world_add_sized(world, id, shape, layers, sizeof(gestured_shape));
+}
+GESTURED_EXPORT int gestured_world_move_sized(gestured_world*, uint64_t, const gestured_shape*,
+                                              size_t);
+static inline int gestured_world_move(gestured_world* world, uint64_t id,
+                                      const gestured_shape* shape) {
+    return gestured_world_move_sized(world, id, shape, sizeof(gestured_shape));
+}
+GESTURED_EXPORT int gestured_world_teleport_sized(gestured_world*, uint64_t, const gestured_shape*,
+                                                  size_t);
+static inline int gestured_world_teleport(gestured_world* world, uint64_t id,
+                                          const gestured_shape* shape) {
+    return gestured_world_teleport_sized(world, id, shape, sizeof(gestured_shape));
+}
+GESTURED_EXPORT int gestured_world_cast_capsule_sized(const gestured_world*, gestured_vec3,
+                                                      gestured_vec3, double, gestured_vec3,
+                                                      const gestured_filter*, gestured_hit*, size_t,
+                                                      size_t, size_t);
+static inline int gestured_world_cast_capsule(const gestured_world* world, gestured_vec3 a,
+                                              gestured_vec3 b, double radius, gestured_vec3 travel,
+                                              const gestured_filter* filter, gestured_hit* hits,
+                                              size_t capacity) {
+    return gestured_world_cast_capsule_sized(world, a, b, radius, travel, filter, hits, capacity,
+                                             sizeof(gestured_filter), sizeof(gestured_hit));
+}
+GESTURED_EXPORT int gestured_world_pick_sized(const gestured_world*, const gestured_camera*,
+                                              gestured_picture_point, const gestured_filter*,
+                                              gestured_hit*, size_t, size_t, size_t, size_t);
+static inline int gestured_world_pick(const gestured_world* world, const gestured_camera* camera,
+                                      gestured_picture_point point, const gestured_filter* filter,
+                                      gestured_hit* hits, size_t capacity) {
+    return gestured_world_pick_sized(world, camera, point, filter, hits, capacity,
+                                     sizeof(gestured_camera), sizeof(gestured_filter),
+                                     sizeof(gestured_hit));
+}
+GESTURED_EXPORT int gestured_world_slice_sized(const gestured_world*, const gestured_camera*,
+                                               const gestured_picture_point*, size_t,
+                                               const gestured_filter*, gestured_hit*, size_t,
+                                               size_t, size_t, size_t);
+static inline int gestured_world_slice(const gestured_world* world, const gestured_camera* camera,
+                                       const gestured_picture_point* path, size_t path_size,
+                                       const gestured_filter* filter, gestured_hit* hits,
+                                       size_t capacity) {
+    return gestured_world_slice_sized(world, camera, path, path_size, filter, hits, capacity,
+                                      sizeof(gestured_camera), sizeof(gestured_filter),
+                                      sizeof(gestured_hit));
+}
+GESTURED_EXPORT int gestured_world_slice_path_sized(const gestured_world*, const gestured_vec3*,
+                                                    size_t, double, const gestured_filter*,
+                                                    gestured_hit*, size_t, size_t, size_t);
+static inline int gestured_world_slice_path(const gestured_world* world, const gestured_vec3* path,
+                                            size_t path_size, double radius,
+                                            const gestured_filter* filter, gestured_hit* hits,
+                                            size_t capacity) {
+    return gestured_world_slice_path_sized(world, path, path_size, radius, filter, hits, capacity,
+                                           sizeof(gestured_filter), sizeof(gestured_hit));
+}
+GESTURED_EXPORT gestured_swing* gestured_swing_new_sized(const gestured_blade*, size_t);
+static inline gestured_swing* gestured_swing_new(const gestured_blade* blade) {
+    return gestured_swing_new_sized(blade, sizeof(gestured_blade));
+}
+GESTURED_EXPORT int gestured_swing_advance_sized(gestured_swing*, const gestured_world*,
+                                                 gestured_vec3, gestured_vec3, const gestured_turn*,
+                                                 const gestured_filter*, const gestured_hit**,
+                                                 size_t, size_t, size_t);
+static inline int gestured_swing_advance(gestured_swing* swing, const gestured_world* world,
+                                         gestured_vec3 hilt, gestured_vec3 tip,
+                                         const gestured_turn* turn, const gestured_filter* filter,
+                                         const gestured_hit** hits) {
+    return gestured_swing_advance_sized(swing, world, hilt, tip, turn, filter, hits,
+                                        sizeof(gestured_turn), sizeof(gestured_filter),
+                                        sizeof(gestured_hit));
+}
+GESTURED_EXPORT int gestured_hit_draw_sized(const gestured_hit*, double, gestured_draw_line, void*,
+                                            size_t);
+static inline int gestured_hit_draw(const gestured_hit* hit, double size, gestured_draw_line draw,
+                                    void* user_data) {
+    return gestured_hit_draw_sized(hit, size, draw, user_data, sizeof(gestured_hit));
+}
 
 #ifdef __cplusplus
 }

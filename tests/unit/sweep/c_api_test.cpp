@@ -58,6 +58,39 @@ TEST_F(SweepInC, SwingsAndDraws) {
     gestured_swing_free(swing);
 }
 
+TEST_F(SweepInC, AZeroedFilterMeansAllLayers) {
+    const gestured_filter zeroed{};
+    EXPECT_EQ(gestured_world_cast_ray(world, {}, {8, 0, 0}, &zeroed, &hit, 1), 1);
+}
+
+TEST_F(SweepInC, HitsHaveTheCallersStride) {
+    struct Shorter {
+        Id target;
+        double t;
+    };
+    std::array<Shorter, 3> room{};
+    ASSERT_EQ(gestured_world_cast_capsule_sized(world, {}, {}, 1, {8, 0, 0}, nullptr,
+                                                reinterpret_cast<Hit*>(room.data()), 3, 0,
+                                                sizeof(Shorter)),
+              2);
+    EXPECT_THAT((std::array{room[0].target, room[1].target, room[2].target}), ElementsAre(1, 2, 0));
+
+    struct Longer {
+        Hit hit;
+        double unknown;
+    };
+    const gestured_blade blade{.radius = 1};
+    gestured_swing* swing = gestured_swing_new(&blade);
+    const Hit* hits = nullptr;
+    gestured_swing_begin(swing, {}, {});
+    ASSERT_EQ(gestured_swing_advance_sized(swing, world, {8, 0, 0}, {8, 0, 0}, nullptr, nullptr,
+                                           &hits, 0, 0, sizeof(Longer)),
+              2);
+    EXPECT_EQ(reinterpret_cast<const Longer*>(hits)[1].hit.target, 2);
+    EXPECT_EQ(reinterpret_cast<const Longer*>(hits)[1].unknown, 0);
+    gestured_swing_free(swing);
+}
+
 TEST_F(SweepInC, FailuresAreErrnoAndAMessage) {
     const gestured_shape odd{.kind = 7};
     EXPECT_EQ(gestured_world_add(world, 3, &odd, 1), -EINVAL);
