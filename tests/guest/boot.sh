@@ -1,7 +1,7 @@
 #!/bin/bash
 # Boot a throwaway guest (software emulation, no network) and run DIR/main.sh in it as root.
 #
-# Usage: boot.sh IMAGE_DIR DIR
+# Usage: boot.sh IMAGE_DIR DIR [QEMU_OPTION...]
 # DIR is the guest's /mnt/share and main.sh's working directory. DIR/results is replaced, and gets
 # output.log (also printed), exit-status, boot-seconds, journal.log and console.log.
 # Exit status: main.sh's; 124 on timeout; 125 if the guest gave no result.
@@ -10,7 +10,7 @@ set -euo pipefail
 
 die() { echo "boot.sh: $2" >&2; exit "$1"; }
 
-[[ $# -eq 2 && -f $2/main.sh ]] || die 125 "usage: $0 IMAGE_DIR DIR (DIR must hold main.sh)"
+[[ $# -ge 2 && -f $2/main.sh ]] || die 125 "usage: $0 IMAGE_DIR DIR (DIR must hold main.sh)"
 image=$(realpath -m "$1")
 share=$(realpath "$2")
 [[ -f $image/rootfs.img ]] || die 125 "no image in $image; run build-image.sh"
@@ -28,7 +28,7 @@ timeout --foreground --kill-after=5 "${GUEST_TIMEOUT:-900}" qemu-system-x86_64 \
     -append 'root=/dev/vda rootfstype=ext4 rw console=ttyS0 quiet panic=-1 mitigations=off cryptomgr.notests' \
     -drive "file=${image//,/,,}/rootfs.img,format=raw,if=virtio,snapshot=on" \
     -virtfs "local,path=${share//,/,,},mount_tag=share,security_model=none" \
-    </dev/null || status=$?
+    "${@:3}" </dev/null || status=$?
 
 [[ ! -f $results/output.log ]] || cat "$results/output.log"
 [[ $status -ne 124 && $status -ne 137 ]] || die 124 "timed out; see $results/console.log"

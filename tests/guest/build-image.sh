@@ -20,8 +20,8 @@ packages=(linux-image-amd64 tiny-initramfs kmod systemd systemd-sysv udev dbus l
     python3 python3-jeepney python3-pytest libevdev2 libinput10 strace interception-tools
     # These bring their libraries, whose names differ between suites.
     libfmt-dev libhwy-dev libmtdev-dev
-    cage sway swayidle wlr-randr wtype xserver-xorg-core xserver-xorg-input-libinput
-    x11-xserver-utils xdotool xinput python3-gi gir1.2-gtk-3.0 fonts-dejavu-core)
+    cage sway swayidle wlr-randr wtype xwayland xserver-xorg-core xserver-xorg-input-libinput
+    libxcb-randr0 x11-xserver-utils xdotool xinput python3-gi gir1.2-gtk-3.0 fonts-dejavu-core)
 
 mkdir -p "$image"
 work=$(mktemp -d "$image/build.XXXXXX")

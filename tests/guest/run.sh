@@ -2,9 +2,10 @@
 # Run the tests in this folder on a real kernel, in throwaway guests.
 #
 # Usage: run.sh BUILD_DIR [GUEST [PYTEST_ARGUMENT...]]      (as root)
-# Guests, by default all three:
-#   dbus-daemon  `meson install`, and every test that is not about the packages
+# Guests, by default all four:
+#   dbus-daemon  `meson install`, and every test that is not for another guest
 #   dbus-broker  the same install, and the tests that depend on the broker
+#   desktop      the same install with a display, and the tests in desktop/
 #   packages     the Debian packages on a machine that has never seen gestured
 # Logs are left in BUILD_DIR/guest/GUEST/results.
 set -euo pipefail
@@ -16,8 +17,9 @@ image=${GUEST_CACHE:-/var/cache/gestured-guest}/$(
     cat "$here/build-image.sh" - <<<"${GUEST_PACKAGES:-}" | sha256sum | cut -c-12)
 
 declare -A selection=(
-    [dbus-daemon]='--ignore=guest/test_packages.py guest'
+    [dbus-daemon]='--ignore=guest/test_packages.py --ignore=guest/desktop guest'
     [dbus-broker]='guest/test_access.py guest/test_faults.py'
+    [desktop]='guest/desktop'
     [packages]='guest/test_packages.py'
 )
 
@@ -38,15 +40,20 @@ run_guest() {
     echo "$guest" >"$share/guest"
     if (($#)); then printf '%s\n' "$@"; else tr ' ' '\n' <<<"${selection[$guest]}"; fi \
         >"$share/arguments"
-    "$here/boot.sh" "$image" "$share" | sed "s/^/$guest: /"
+    # Desktops are slow under emulation. With -icount the guest's clock counts its instructions
+    # while it is busy, so that no gesture's timing depends on the host's speed.
+    local qemu=()
+    [[ $guest != desktop ]] || qemu=(-icount shift=0 -device "virtio-gpu-pci,xres=800,yres=600")
+    "$here/boot.sh" "$image" "$share" "${qemu[@]}" | sed "s/^/$guest: /"
 }
 
 [[ -f $image/rootfs.img ]] || "$here/build-image.sh" "$image"
 if (($# > 1)); then
     run_guest "${@:2}"
 else
-    (run_guest dbus-daemon) &
+    (run_guest desktop) &
     trap 'wait' EXIT
+    run_guest dbus-daemon
     run_guest dbus-broker
     run_guest packages
     wait $!
