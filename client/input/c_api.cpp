@@ -30,8 +30,7 @@ gestured::Input& unwrap(gestured_input* input) {
 gestured::Callback wrap(gestured_callback callback, void* user_data) {
     non_null(callback, "the callback");
     return [callback, user_data](const gestured::InputEvent& event) {
-        const gestured_event converted = to_c(event);
-        callback(&converted, user_data);
+        callback(reinterpret_cast<const gestured_event*>(&event), user_data);
     };
 }
 
@@ -153,7 +152,7 @@ size_t gestured_input_fingers_sized(const gestured_input* input, gestured_finger
         return 0;
     const auto down = input->input.fingers();
     for (std::size_t i = 0; fingers != nullptr && i < std::min(capacity, down.size()); ++i)
-        write_sized(to_c(down[i]), fingers, size, i);
+        write_sized(down[i], fingers, size, i);
     return down.size();
 }
 

@@ -5,21 +5,15 @@
 #include <gestured/input.h>
 #include <gestured/input.hpp>
 
-#include <bit>
-
 namespace gestured::client {
-
-// What the library hands out has one layout in both languages.
 
 inline gestured_point to_c(Point point) {
     return {point.x, point.y};
 }
-inline gestured_event to_c(const InputEvent& event) {
-    return std::bit_cast<gestured_event>(event);
-}
-inline gestured_finger to_c(const InputFinger& finger) {
-    return std::bit_cast<gestured_finger>(finger);
-}
+
+// What the library hands out has one layout in both languages.
+static_assert(sizeof(gestured_event) == sizeof(InputEvent) &&
+              sizeof(gestured_finger) == sizeof(InputFinger));
 
 /// Zero stands for the default.
 InputOptions from_c(const gestured_input_options& options);

@@ -27,17 +27,17 @@ void require_callable(const Listener& listener) {
                            ZoneName::max_bytes);
 }
 
-bool accepts(const Listener& listener, const InputEvent& first) {
+bool accepts(const Listener& listener, const InputEvent& first, bool paused) {
     const TouchOptions& options = listener.options;
-    return listener.alive() && (!listener.zone || *listener.zone == first.zone.view()) &&
+    return listener.alive() && (!paused || options.when_paused) &&
+           (!listener.zone || *listener.zone == first.zone.view()) &&
            options.finger.value_or(first.index) == first.index &&
            (!options.area || options.area->contains(first.position));
 }
 
 /// Equal for listeners that want the same events. `zone` is a hash of its name, or 0 for any.
-std::uint64_t key_of(Type type, std::uint32_t fingers, bool when_paused, std::uint32_t zone) {
-    return static_cast<std::uint64_t>(type) << 48 | std::uint64_t{fingers} << 40 |
-           std::uint64_t{when_paused} << 32 | zone;
+std::uint64_t key_of(Type type, std::uint32_t fingers, std::uint32_t zone) {
+    return static_cast<std::uint64_t>(type) << 40 | std::uint64_t{fingers} << 32 | zone;
 }
 
 std::uint32_t hash_of(std::string_view zone) {
@@ -72,9 +72,8 @@ std::shared_ptr<Listener> Listeners::add(Listener listener) {
     listener.serial = ++last_serial_;
     listener.registry = this;
     auto added = std::make_shared<Listener>(std::move(listener));
-    entries_.push_back({key_of(added->type, added->fingers, added->options.when_paused,
-                               added->zone ? hash_of(*added->zone) : 0),
-                        added});
+    const std::uint32_t zone = added->zone ? hash_of(*added->zone) : 0;
+    entries_.push_back({key_of(added->type, added->fingers, zone), added});
     sorted_ = false;
     return added;
 }
@@ -105,22 +104,19 @@ void Listeners::find(const InputEvent& first, bool paused, ListenerList& audienc
             return a.key != b.key ? a.key < b.key : a.listener->hears_before(*b.listener);
         });
     audience.clear();
-    const auto take = [&](std::uint32_t fingers, bool when_paused) {
-        const std::uint64_t anywhere = key_of(first.type, fingers, when_paused, 0);
-        auto entry = entries_.begin();
-        for (const std::uint64_t key : {anywhere, anywhere | hash_of(first.zone.view())})
-            for (entry = std::ranges::lower_bound(entry, entries_.end(), key, {}, &Entry::key);
-                 entry != entries_.end() && entry->key == key; ++entry)
-                if (accepts(*entry->listener, first))
+    auto entry = entries_.begin();
+    const auto take = [&](std::uint32_t fingers) {
+        for (const std::uint32_t zone : {0U, hash_of(first.zone.view())}) {
+            const std::uint64_t key = key_of(first.type, fingers, zone);
+            if (entry != entries_.end() && entry->key < key)
+                entry = std::ranges::lower_bound(entry, entries_.end(), key, {}, &Entry::key);
+            for (; entry != entries_.end() && entry->key == key; ++entry)
+                if (accepts(*entry->listener, first, paused))
                     audience.push_back(entry->listener);
+        }
     };
-    for (const bool when_paused : {true, false}) {
-        if (paused && !when_paused)
-            continue;
-        take(any_fingers, when_paused);
-        if (first.type != Type::touch && first.fingers != any_fingers)
-            take(first.fingers, when_paused);
-    }
+    take(any_fingers);
+    take(first.fingers);
     const auto hears_before = [](const auto& a, const auto& b) { return a->hears_before(*b); };
     if (!std::ranges::is_sorted(audience, hears_before))
         std::ranges::sort(audience, hears_before);
