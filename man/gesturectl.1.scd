@@ -17,13 +17,9 @@ Data goes to standard output and messages to standard error. With *--json* each
 line of output is one JSON object; *org.gestured.Gestures1*(5) describes the
 fields of events and devices.
 
-Touch positions spell out PINs and passwords, so only root, the daemon's
-_trusted_users_ and members of the group _gestures_ may hear them. Anyone else
-hears *shortcuts*: edge swipes, taps of three or more fingers and other gestures
-of two or more, with no position or travel. Members and others hear nothing
-while their session is locked or is not the one on the screen. The verbs that
-listen say so on standard error and carry on afterwards, as they do when the
-daemon restarts.
+A user may hear everything or only *shortcuts*, and at times nothing; see
+*gestured*(8). The verbs that listen say so on standard error and carry on
+afterwards, as they do when the daemon restarts.
 
 # OPTIONS
 

@@ -140,25 +140,11 @@ Commands go on when *gesturectl bind* stops.
 
 # WHO MAY BIND WHAT
 
-These shortcuts work for any user whose session is on the screen and unlocked:
-
-- swipes with an *edge*
-- taps with 3 or more *fingers*
-- holds and swipes with 2 or more *fingers*, and pinches
-
-Anything else, and every binding with a *zone*, a diagonal, *min_distance_mm* or
-*repeat_mm*, needs touch positions. Without them it is reported by name and the
+A binding for a shortcut needs no set-up. Any other, and every binding with a
+*zone*, a diagonal, *min_distance_mm* or *repeat_mm*, needs touch positions; see
+WHO MAY LISTEN in *gestured*(8). Without them it is reported by name and the
 other bindings keep working; one that merely leaves out *fingers* still fires
-for shortcuts. To allow positions:
-
-```
-sudo usermod -aG gestures $USER
-systemctl --user restart gestured-bind
-```
-
-Every program of that user can then follow each touch while the session is
-active, including what is typed on an on-screen keyboard, and on a lock screen
-that does not set logind's LockedHint.
+for shortcuts. Restart _gestured-bind.service_ once they are allowed.
 
 # ENVIRONMENT
 

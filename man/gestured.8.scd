@@ -46,25 +46,10 @@ starts it. *gesturectl*(1) inspects it.
 
 # WHO MAY LISTEN
 
-Touch positions spell out PINs and on-screen passwords. Nothing derived from
-touches is broadcast, put in a property or logged.
-
-root, and *trusted_users* in the configuration
-	Hear everything, always, with or without logind. This is for kiosks and
-	services.
-
-Members of the group _gestures_
-	Hear everything while the device's seat is theirs and unlocked. Join with
-	*sudo usermod -aG gestures* _NAME_; no new login is needed. Every program of
-	a member can then see what is typed on the screen, also on a lock screen
-	that does not set logind's _LockedHint_.
-
-Anyone else
-	Hears shortcuts while the device's seat is theirs and unlocked: edge swipes,
-	taps of three or more fingers and other gestures of two or more, without
-	positions.
-
-Membership is looked up at each subscription, reload and change of seat.
+Touch positions spell out PINs and on-screen passwords, so most users hear only
+shortcuts, and only while the screen is theirs. _docs/access.md_, in the source
+and under _/usr/share/doc/gestured_, has the rules. *gesturectl status* says what
+the user who runs it may hear, and how to get more.
 
 # SIGNALS
 

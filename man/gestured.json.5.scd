@@ -40,9 +40,8 @@ with, but a change to a panel's size or orientation cancels their gesture.
 	applies, key by key, with later entries over earlier ones.
 
 *trusted_users*
-	Names of up to 1024 users who hear every touch at all times, as root does,
-	whoever is at the seat and whether or not it is locked. This is meant for
-	kiosks and services. Touch positions spell out PINs and passwords.
+	Names of up to 1024 users who hear what root does, for kiosks and services.
+	See WHO MAY LISTEN in *gestured*(8).
 
 # A DEVICE ENTRY
 

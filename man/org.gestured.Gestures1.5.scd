@@ -82,9 +82,8 @@ All are optional. A number may have any numeric type.
 	False asks for shortcuts only, which is all that most users may hear; see
 	*gestured*(8). The default is true.
 
-	Shortcuts are edge swipes, taps of three or more fingers, and other gestures
-	of two or more. Only *end* is sent, and for a hold also *begin* and *cancel*.
-	They have no position, travel, velocity or touch ids. Scale is rounded to a
+	Of a shortcut only *end* is sent, and for a hold also *begin* and *cancel*.
+	It has no position, travel, velocity or touch ids. Scale is rounded to a
 	quarter of an octave and angle to 15 degrees. *gestures*, *zones* and the type
 	touch are refused, since they could locate a tap.
 

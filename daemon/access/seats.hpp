@@ -10,7 +10,7 @@
 namespace gestured {
 
 /// Follows, through logind, whose each seat is and whether it is locked. Whatever is not known
-/// counts against the listener.
+/// counts against the subscriber.
 class Seats {
 public:
     Seats(sd_bus* bus, std::function<void()> on_change);

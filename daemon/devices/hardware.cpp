@@ -1,4 +1,4 @@
-// Keeps an PluggedDevice for each touch device that udev knows of.
+// Keeps a PluggedDevice for each touch device that udev knows of.
 
 #include "daemon/devices/plugged_device.hpp"
 #include "daemon/engine/evdev/displays.hpp"

@@ -1,5 +1,6 @@
 // The two sources that stand in for the hardware.
 
+#include "daemon/devices/source.hpp"
 #include "daemon/engine/evdev/panel.hpp"
 #include "daemon/engine/recordings/evemu.hpp"
 #include "protocol/base/error.hpp"

@@ -65,12 +65,13 @@ private:
                             .protocol = TouchProtocol::libinput,
                             .slots = countable_fingers(),
                             .size = entry_.size.value_or(assumed_pad_size),
-                            .size_source = entry_.size ? SizeSource::kernel : SizeSource::assumed};
-        const auto before = std::exchange(announced_, {device, settings});
+                            .size_source = entry_.size ? SizeSource::kernel : SizeSource::assumed,
+                            .settings = settings};
+        const auto before = std::exchange(announced_, device);
         if (!id_)
-            id_ = context_.observer.device_added(device, settings);
+            id_ = context_.observer.device_added(device);
         else if (announced_ != before)
-            context_.observer.device_changed(*id_, device, settings);
+            context_.observer.device_changed(*id_, device);
     }
 
     void open() {
@@ -147,7 +148,7 @@ private:
     }
 
     std::optional<std::uint32_t> id_;
-    std::pair<Device, Settings> announced_;
+    Device announced_;
     PadTranslator translator_{
         [this](const PadGesture& gesture) { context_.observer.pad_gesture(*id_, gesture); }};
     ForcedRelease forced_release_;

@@ -11,7 +11,7 @@ public:
     BusObject(const BusObject&) = delete;
     BusObject& operator=(const BusObject&) = delete;
 
-    /// Once we have the name that listeners match on.
+    /// Once we have the name that clients match on.
     void announce_devices();
 
 private:

@@ -18,7 +18,7 @@ void Hub::for_each_subscription(Action action) {
     for (Subscription* subscription : subscriptions_) {
         action(*subscription);
         deadline = earliest(deadline, subscription->deadline());
-        counts_.losses += subscription->take_losses();
+        losses_ += subscription->take_losses();
     }
     timer_.set(deadline);
 }
@@ -56,10 +56,10 @@ void Hub::review(Subscription& subscription) {
     const Time now = monotonic_now();
     const uid_t user = subscription.user();
     const bool positions = subscription.options().positions;
-    for (const auto& [id, entry] : devices_) {
-        if (subscription.wants(entry.device) &&
-            access_.obstacle(user, positions, entry.device.seat) == Suspension::none)
-            subscription.listen(entry.device, entry.settings, now);
+    for (const auto& [id, device] : devices_) {
+        if (subscription.wants(device) &&
+            access_.obstacle(user, positions, device.seat) == Suspension::none)
+            subscription.listen(device, now);
         else
             subscription.stop_listening(id, now);
     }
@@ -71,10 +71,10 @@ void Hub::review(Subscription& subscription) {
 template <typename Filter>
 Suspension Hub::least_obstacle(uid_t user, bool positions, Filter matters) {
     std::optional<Suspension> least;
-    for (const auto& [id, entry] : devices_) {
+    for (const auto& [id, device] : devices_) {
         // Somebody else's seat says the least about this user's situation.
-        if (matters(entry.device) && least.value_or(Suspension::inactive) != Suspension::none) {
-            const Suspension obstacle = access_.obstacle(user, positions, entry.device.seat);
+        if (matters(device) && least.value_or(Suspension::inactive) != Suspension::none) {
+            const Suspension obstacle = access_.obstacle(user, positions, device.seat);
             if (!least || obstacle != Suspension::inactive)
                 least = obstacle;
         }
@@ -85,8 +85,8 @@ Suspension Hub::least_obstacle(uid_t user, bool positions, Filter matters) {
 std::vector<Device> Hub::devices() const {
     std::vector<Device> devices;
     devices.reserve(devices_.size());
-    for (const auto& [id, entry] : devices_)
-        devices.push_back(entry.device);
+    for (const auto& [id, device] : devices_)
+        devices.push_back(device);
     return devices;
 }
 
@@ -95,39 +95,38 @@ Status Hub::status_for(uid_t user) {
     status.suspension = least_obstacle(user, false, [](const Device&) { return true; });
 
     const auto may_hear = [&](const auto& entry) {
-        return access_.obstacle(user, true, entry.second.device.seat) == Suspension::none;
+        return access_.obstacle(user, true, entry.second.seat) == Suspension::none;
     };
     if (status.access != Access::shortcuts && status.suspension == Suspension::none &&
         std::ranges::all_of(devices_, may_hear)) {
-        status.counts = counts_;
-        status.counts->subscribers = static_cast<std::uint32_t>(subscriptions_.size());
+        status.frames = frames_;
+        status.drops = drops_;
+        status.losses = losses_;
+        status.subscribers = static_cast<std::uint32_t>(subscriptions_.size());
     }
     return status;
 }
 
-std::uint32_t Hub::device_added(const Device& device, const Settings& settings) {
+std::uint32_t Hub::device_added(const Device& device) {
     std::uint32_t id = 1;
     while (devices_.contains(id))
         ++id;
-    Device& added = (devices_[id] = {device, settings}).device;
+    Device& added = devices_[id] = device;
     added.id = id;
     review_access();
     announce(DeviceChange::added, added);
     return id;
 }
 
-void Hub::device_changed(std::uint32_t id, const Device& device, const Settings& settings) {
-    Entry& entry = devices_.at(id);
-    const Device before = std::exchange(entry, {device, settings}).device;
-    entry.device.id = id;
+void Hub::device_changed(std::uint32_t id, const Device& device) {
+    Device& changed = devices_.at(id) = device;
+    changed.id = id;
     review_access();
-    if (entry.device != before)
-        announce(DeviceChange::changed, entry.device);
+    announce(DeviceChange::changed, changed);
 }
 
 void Hub::device_removed(std::uint32_t id) {
-    const Device removed = devices_.at(id).device;
-    devices_.erase(id);
+    const Device removed = std::move(devices_.extract(id).mapped());
     const Time now = monotonic_now();
     for_each_subscription([&](Subscription& subscription) {
         subscription.stop_listening(id, now);
@@ -138,8 +137,8 @@ void Hub::device_removed(std::uint32_t id) {
 
 void Hub::start_announcing(Announcer announcer) {
     announcer_ = std::move(announcer);
-    for (const auto& [id, entry] : devices_)
-        announce(DeviceChange::added, entry.device);
+    for (const auto& [id, device] : devices_)
+        announce(DeviceChange::added, device);
 }
 
 void Hub::announce(DeviceChange change, const Device& device) const {
@@ -154,7 +153,7 @@ void Hub::announce(DeviceChange change, const Device& device) const {
 }
 
 void Hub::frame(std::uint32_t id, const Frame& frame) {
-    ++counts_.frames;
+    ++frames_;
     for_each_subscription([&](Subscription& subscription) { subscription.feed(id, frame); });
 }
 
@@ -164,7 +163,7 @@ void Hub::pad_gesture(std::uint32_t id, const PadGesture& gesture) {
 
 void Hub::interrupted(std::uint32_t id, Time time, Interruption why) {
     if (why == Interruption::overflow)
-        ++counts_.drops;
+        ++drops_;
     for_each_subscription([&](Subscription& subscription) { subscription.interrupt(id, time); });
 }
 

@@ -34,8 +34,8 @@ public:
     std::vector<Device> devices() const;
     Status status_for(uid_t user);
 
-    std::uint32_t device_added(const Device& device, const Settings& settings) override;
-    void device_changed(std::uint32_t id, const Device& device, const Settings& settings) override;
+    std::uint32_t device_added(const Device& device) override;
+    void device_changed(std::uint32_t id, const Device& device) override;
     void device_removed(std::uint32_t id) override;
     void frame(std::uint32_t id, const Frame& frame) override;
     void pad_gesture(std::uint32_t id, const PadGesture& gesture) override;
@@ -43,11 +43,6 @@ public:
     void report(int priority, std::string_view message) override;
 
 private:
-    struct Entry {
-        Device device;
-        Settings settings;
-    };
-
     template <typename Action>
     void for_each_subscription(Action action);
     void review(Subscription& subscription);
@@ -58,10 +53,12 @@ private:
     void timer_expired();
 
     AccessPolicy& access_;
-    std::map<std::uint32_t, Entry> devices_;
+    std::map<std::uint32_t, Device> devices_;
     std::vector<Subscription*> subscriptions_;
     Announcer announcer_;
-    Status::Counts counts_;
+    std::uint64_t frames_ = 0;
+    std::uint64_t drops_ = 0;
+    std::uint64_t losses_ = 0;
     Timer timer_;
     std::unique_ptr<Source> source_;
 };

@@ -18,10 +18,10 @@ bool Subscription::wants(const Device& device) const {
            (device.kind == DeviceKind::touchscreen || options_.touchpads);
 }
 
-void Subscription::listen(const Device& device, const Settings& settings, Time now) {
+void Subscription::listen(const Device& device, Time now) {
     const auto known = heard_.find(device.id);
     if (known != heard_.end() && known->second.size == device.size) {
-        std::visit([&](auto& recognizer) { recognizer.configure(settings, options_); },
+        std::visit([&](auto& recognizer) { recognizer.configure(device.settings, options_); },
                    known->second.recognizer);
         return;
     }
@@ -30,9 +30,9 @@ void Subscription::listen(const Device& device, const Settings& settings, Time n
         heard_.emplace(device.id,
                        HeardDevice{PadRecognizer(output_, device.id, options_), device.size, now});
     else
-        heard_.emplace(device.id,
-                       HeardDevice{Recognizer(output_, device.id, device.size, settings, options_),
-                                   device.size, now});
+        heard_.emplace(device.id, HeardDevice{Recognizer(output_, device.id, device.size,
+                                                         device.settings, options_),
+                                              device.size, now});
 }
 
 void Subscription::stop_listening(std::uint32_t device, Time now) {

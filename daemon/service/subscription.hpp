@@ -25,7 +25,7 @@ public:
     bool wants(const Device& device) const;
 
     /// Starts to hear new contacts on a device, or brings its settings up to date.
-    void listen(const Device& device, const Settings& settings, Time now);
+    void listen(const Device& device, Time now);
     void stop_listening(std::uint32_t device, Time now);
     void set_suspension(Suspension reason);
 

@@ -4,7 +4,8 @@
 
 namespace gestured {
 
-/// The same type as in the public headers.
+/// The same types as in the public headers.
+using Duration = std::chrono::microseconds;
 using Time = std::chrono::microseconds;
 
 /// CLOCK_MONOTONIC.

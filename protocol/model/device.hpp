@@ -1,5 +1,7 @@
 #pragma once
 
+#include "protocol/model/settings.hpp"
+
 #include <gestured/units.hpp>
 
 #include <cstdint>
@@ -27,6 +29,7 @@ struct Device {
     Millimetres size; ///< As the viewer sees it, after rotation
     SizeSource size_source = SizeSource::assumed;
     Rotation rotation = Rotation::none; ///< From the configuration
+    Settings settings;                  ///< Its thresholds, before a subscriber's own
 
     friend bool operator==(const Device&, const Device&) = default;
 };

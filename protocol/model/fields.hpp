@@ -2,6 +2,9 @@
 
 #include "protocol/model/names.hpp"
 
+#include <gestured/options.hpp>
+
+#include <concepts>
 #include <span>
 
 namespace gestured {
@@ -50,35 +53,77 @@ void for_each_field(const Event& event, Visitor&& visit) {
         visit("after_hold", event.after_hold);
 }
 
-/// The same for a device.
-template <typename Visitor>
-void for_each_field(const Device& device, Visitor&& visit) {
+template <typename T, typename Record>
+concept MaybeConst = std::same_as<const T, const Record>;
+
+// Each of these calls `visit(name, member)` for every member of a record. It is the one list of
+// them, for writing a const record and for reading into another.
+
+template <MaybeConst<Device> Self>
+void for_each_member(Self& device, auto&& visit) {
     visit("id", device.id);
-    visit("name", std::string_view(device.name));
-    if (!device.node.empty())
-        visit("node", std::string_view(device.node));
-    visit("seat", std::string_view(device.seat));
-    visit("kind", name_of(device.kind));
-    visit("protocol", name_of(device.protocol));
+    visit("name", device.name);
+    if (!std::is_const_v<Self> || !device.node.empty())
+        visit("node", device.node);
+    visit("seat", device.seat);
+    visit("kind", device.kind);
+    visit("protocol", device.protocol);
     visit("slots", device.slots);
     visit("width_mm", device.size.x);
     visit("height_mm", device.size.y);
-    visit("size_source", name_of(device.size_source));
-    visit("rotation", static_cast<std::uint32_t>(device.rotation));
+    visit("size_source", device.size_source);
+    visit("rotation", device.rotation);
 }
 
-/// The same for the daemon's status.
-template <typename Visitor>
-void for_each_field(const Status& status, Visitor&& visit) {
-    visit("version", std::string_view(status.version));
-    visit("access", name_of(status.access));
-    visit("suspension", name_of(status.suspension));
-    if (status.counts) {
-        visit("frames", status.counts->frames);
-        visit("drops", status.counts->drops);
-        visit("losses", status.counts->losses);
-        visit("subscribers", status.counts->subscribers);
-    }
+void for_each_member(MaybeConst<Status> auto& status, auto&& visit) {
+    visit("version", status.version);
+    visit("access", status.access);
+    visit("suspension", status.suspension);
+    visit("frames", status.frames);
+    visit("drops", status.drops);
+    visit("losses", status.losses);
+    visit("subscribers", status.subscribers);
+}
+
+void for_each_member(MaybeConst<Zone> auto& zone, auto&& visit) {
+    visit("name", zone.name);
+    visit("x", zone.origin.x);
+    visit("y", zone.origin.y);
+    visit("width", zone.size.x);
+    visit("height", zone.size.y);
+    visit("types", zone.types);
+}
+
+void for_each_member(MaybeConst<Options> auto& options, auto&& visit) {
+    visit("types", options.types);
+    visit("device", options.device);
+    visit("touchpads", options.touchpads);
+    visit("rotation", options.rotation);
+    visit("gestures", options.gestures);
+    visit("zones", options.zones);
+    visit("positions", options.positions);
+}
+
+/// Visits a record's members as an event's fields are visited: text and enums as string_views, a
+/// rotation in degrees, and an optional only if it is set.
+template <typename Record, typename Visitor>
+void for_each_field(const Record& record, Visitor&& visit) {
+    const auto plain = [&]<typename T>(const auto& name, const T& value) {
+        if constexpr (std::same_as<T, std::string>)
+            visit(name, std::string_view(value));
+        else if constexpr (std::same_as<T, Rotation>)
+            visit(name, static_cast<std::uint32_t>(value));
+        else if constexpr (std::is_enum_v<T>)
+            visit(name, name_of(value));
+        else
+            visit(name, value);
+    };
+    for_each_member(record, [&](const auto& name, const auto& member) {
+        if constexpr (!requires { member.has_value(); })
+            plain(name, member);
+        else if (member)
+            plain(name, *member);
+    });
 }
 
 } // namespace gestured

@@ -17,18 +17,15 @@ enum class Access : std::uint8_t {
 
 /// The daemon's answer to GetStatus, for one caller.
 struct Status {
-    struct Counts {
-        std::uint64_t frames = 0;
-        std::uint64_t drops = 0;  ///< Overflows of the kernel's buffer
-        std::uint64_t losses = 0; ///< Times that a subscriber fell too far behind
-        std::uint32_t subscribers = 0;
-    };
-
     std::string version;
     Access access = Access::shortcuts;
     Suspension suspension = Suspension::none;
-    /// Counts reveal typing, so they are only for a caller who may hear everything right now.
-    std::optional<Counts> counts;
+
+    // Counts reveal typing, so they are only for a caller who may hear everything right now.
+    std::optional<std::uint64_t> frames;
+    std::optional<std::uint64_t> drops;  ///< Overflows of the kernel's buffer
+    std::optional<std::uint64_t> losses; ///< Times that a subscriber fell too far behind
+    std::optional<std::uint32_t> subscribers;
 };
 
 } // namespace gestured

@@ -7,147 +7,111 @@
 namespace gestured {
 namespace {
 
-/// More than any of our dictionaries or lists of words holds.
+/// The most that any of our dictionaries, or any list from a client, holds.
 constexpr std::size_t max_entries = 64;
+static_assert(max_entries >= max_zones);
 constexpr std::uint64_t max_count = 1ULL << 63;
 
-template <typename Record>
-void append_fields(sd_bus_message* message, const Record& record) {
-    write_dict(message, [&](const DictWriter& write) { for_each_field(record, write); });
-}
+/// Writes a record's fields, those that hold further records too.
+struct FieldWriter : DictWriter {
+    using DictWriter::DictWriter;
+    using DictWriter::operator();
 
-void append_zone(sd_bus_message* message, const Zone& zone) {
-    write_dict(message, [&](const DictWriter& write) {
-        write("name", std::string_view(zone.name));
-        write("x", zone.origin.x);
-        write("y", zone.origin.y);
-        write("width", zone.size.x);
-        write("height", zone.size.y);
-        if (zone.types)
-            write("types", *zone.types);
-    });
-}
+    static void write(sd_bus_message* message, const auto& record) {
+        write_container(message, SD_BUS_TYPE_ARRAY, "{sv}",
+                        [&] { for_each_field(record, FieldWriter(message)); });
+    }
 
-TypeSet read_types(BusValue& list) {
-    TypeSet types;
-    list.each_element(max_entries, [&](BusValue& word) { types.insert(word.named<Type>()); });
-    return types;
-}
-
-std::string short_string(std::string_view text, std::size_t limit) {
-    // One byte more than the limit is enough for validation to refuse it.
-    return std::string(text.substr(0, limit + 1));
-}
-
-Zone read_zone(BusValue& dict) {
-    Zone zone;
-    dict.each_entry(max_entries, [&](BusValue& value) {
-        const std::string_view key = value.key();
-        if (key == "name")
-            zone.name = short_string(value.string(), ZoneName::max_bytes);
-        else if (key == "x")
-            zone.origin.x = value.number();
-        else if (key == "y")
-            zone.origin.y = value.number();
-        else if (key == "width")
-            zone.size.x = value.number();
-        else if (key == "height")
-            zone.size.y = value.number();
-        else if (key == "types")
-            zone.types = read_types(value);
-        else
-            throw InvalidInput("unknown key {} in a zone; it has name, x, y, width, height, types",
-                               quote(key));
-    });
-    return zone;
-}
-
-void read_option(BusValue& value, Options& options) {
-    const std::string_view key = value.key();
-    if (key == "types")
-        options.types = read_types(value);
-    else if (key == "device")
-        options.device = static_cast<std::uint32_t>(value.whole_number());
-    else if (key == "touchpads")
-        options.touchpads = value.boolean();
-    else if (key == "rotation")
-        options.rotation = rotation_from_degrees(value.number());
-    else if (key == "positions")
-        options.positions = value.boolean();
-    else if (key == "gestures")
-        value.each_entry(max_entries, [&](BusValue& threshold) {
-            options.gestures[short_string(threshold.key(), max_entries)] = threshold.number();
+    void operator()(const char* key, const Thresholds& thresholds) const {
+        array(key, "a{sv}", [&] {
+            for (const auto& [name, value] : thresholds)
+                (*this)(name.c_str(), value);
         });
-    else if (key == "zones")
-        value.each_element(max_zones,
-                           [&](BusValue& zone) { options.zones.push_back(read_zone(zone)); });
-    else
-        throw InvalidInput("unknown option {}; there are types, device, touchpads, rotation, "
-                           "gestures, zones and positions",
-                           quote(key));
-}
+    }
 
-void read_device_field(BusValue& value, Device& device) {
-    const std::string_view key = value.key();
-    if (key == "id")
-        device.id = static_cast<std::uint32_t>(value.whole_number());
-    else if (key == "name")
-        device.name = value.string();
-    else if (key == "node")
-        device.node = value.string();
-    else if (key == "seat")
-        device.seat = value.string();
-    else if (key == "kind")
-        device.kind = value.named<DeviceKind>();
-    else if (key == "protocol")
-        device.protocol = value.named<TouchProtocol>();
-    else if (key == "slots")
-        device.slots = static_cast<std::uint32_t>(value.whole_number());
-    else if (key == "width_mm")
-        device.size.x = value.number();
-    else if (key == "height_mm")
-        device.size.y = value.number();
-    else if (key == "size_source")
-        device.size_source = value.named<SizeSource>();
-    else if (key == "rotation")
-        device.rotation = rotation_from_degrees(value.number());
-}
+    template <typename Record>
+    void operator()(const char* key, const std::vector<Record>& records) const {
+        array(key, "aa{sv}", [&] {
+            for (const Record& record : records)
+                write(message(), record);
+        });
+    }
+};
 
-void read_status_field(BusValue& value, Status& status) {
-    const auto counts = [&]() -> Status::Counts& {
-        return status.counts ? *status.counts : status.counts.emplace(Status::Counts{});
-    };
-    const std::string_view key = value.key();
-    if (key == "version")
-        status.version = value.string();
-    else if (key == "access")
-        status.access = value.named<Access>();
-    else if (key == "suspension")
-        status.suspension = value.named<Suspension>();
-    else if (key == "frames")
-        counts().frames = value.whole_number(max_count);
-    else if (key == "drops")
-        counts().drops = value.whole_number(max_count);
-    else if (key == "losses")
-        counts().losses = value.whole_number(max_count);
-    else if (key == "subscribers")
-        counts().subscribers = static_cast<std::uint32_t>(value.whole_number());
-}
+/// Reads a value of any type that `for_each_member` lists.
+struct MemberReader {
+    /// Then an unknown key is a mistake, and a long list is refused. The daemon may be newer.
+    bool from_client = false;
 
-template <typename Record>
-Record read_record(BusValue& dict, void (*read_field)(BusValue&, Record&)) {
-    Record record;
-    dict.each_entry(max_entries, [&](BusValue& value) { read_field(value, record); });
-    return record;
-}
+    void read(BusValue& value, bool& flag) const { flag = value.boolean(); }
+    void read(BusValue& value, double& number) const { number = value.number(); }
+    void read(BusValue& value, std::uint32_t& number) const { number = value.whole_number(); }
+    void read(BusValue& value, std::uint64_t& count) const {
+        count = value.whole_number(max_count);
+    }
+    void read(BusValue& value, std::string& text) const { text = bounded(value.string()); }
+    void read(BusValue& value, Rotation& rotation) const {
+        rotation = rotation_from_degrees(value.number());
+    }
 
-template <typename Record>
-Record read_argument(sd_bus_message* message, std::string_view name,
-                     void (*read_field)(BusValue&, Record&)) {
-    BusValue dict(message, name);
-    Record record = read_record(dict, read_field);
-    dict.finish();
-    return record;
+    void read(BusValue& list, TypeSet& types) const {
+        types = {};
+        list.each_element(max_entries, [&](BusValue& word) { types.insert(word.named<Type>()); });
+    }
+
+    void read(BusValue& dict, Thresholds& thresholds) const {
+        dict.each_entry(max_entries, [&](BusValue& value) {
+            thresholds[bounded(value.key())] = value.number();
+        });
+    }
+
+    template <typename T>
+    void read(BusValue& value, std::optional<T>& optional) const {
+        read(value, optional.emplace());
+    }
+
+    template <typename Record>
+    void read(BusValue& list, std::vector<Record>& records) const {
+        list.each_element(from_client ? max_entries : SIZE_MAX,
+                          [&](BusValue& dict) { read(dict, records.emplace_back()); });
+    }
+
+    template <typename T>
+    void read(BusValue& value, T& result) const {
+        if constexpr (std::is_enum_v<T>)
+            result = value.named<T>();
+        else
+            value.each_entry(max_entries, [&](BusValue& entry) { read_member(entry, result); });
+    }
+
+    void read_member(BusValue& entry, auto& record) const {
+        std::string others;
+        bool found = false;
+        for_each_member(record, [&](std::string_view name, auto& member) {
+            if (name == entry.key()) {
+                read(entry, member);
+                found = true;
+            } else if (from_client) {
+                others.append(others.empty() ? "" : ", ").append(name);
+            }
+        });
+        if (!found && from_client)
+            throw InvalidInput("unknown key {}; the keys here are {}", quote(entry.key()), others);
+    }
+
+    /// One byte more than any limit is enough for validation to refuse it.
+    std::string bounded(std::string_view text) const {
+        return std::string(from_client ? text.substr(0, ZoneName::max_bytes + 1) : text);
+    }
+};
+
+template <typename T>
+T read_argument(sd_bus_message* message, std::string_view name, MemberReader reader = {}) {
+    BusValue value(message, name);
+    T result;
+    reader.read(value, result);
+    value.finish();
+    return result;
 }
 
 } // namespace
@@ -164,59 +128,35 @@ std::string owner_change_rule(std::string_view name) {
 }
 
 void append_dict(sd_bus_message* message, const Event& event) {
-    append_fields(message, event);
+    FieldWriter::write(message, event);
 }
 
 void append_dict(sd_bus_message* message, const Device& device) {
-    append_fields(message, device);
+    FieldWriter::write(message, device);
 }
 
 void append_dict(sd_bus_message* message, const Status& status) {
-    append_fields(message, status);
+    FieldWriter::write(message, status);
 }
 
 void append_dict(sd_bus_message* message, const Options& options) {
-    write_dict(message, [&](const DictWriter& write) {
-        write("types", options.types);
-        if (options.device)
-            write("device", *options.device);
-        write("touchpads", options.touchpads);
-        write("rotation", static_cast<std::uint32_t>(options.rotation));
-        write("positions", options.positions);
-        write.entry("gestures", "a{sv}", [&] {
-            write_dict(message, [&](const DictWriter& threshold) {
-                for (const auto& [name, value] : options.gestures)
-                    threshold(name.c_str(), value);
-            });
-        });
-        write.entry("zones", "aa{sv}", [&] {
-            write_container(message, SD_BUS_TYPE_ARRAY, "a{sv}", [&] {
-                for (const Zone& zone : options.zones)
-                    append_zone(message, zone);
-            });
-        });
-    });
+    FieldWriter::write(message, options);
 }
 
 Options read_options(sd_bus_message* message) {
-    return read_argument(message, "options", read_option);
+    return read_argument<Options>(message, "options", {.from_client = true});
 }
 
 Device read_device(sd_bus_message* message) {
-    return read_argument(message, "device", read_device_field);
+    return read_argument<Device>(message, "device");
 }
 
 std::vector<Device> read_devices(sd_bus_message* message) {
-    std::vector<Device> devices;
-    BusValue list(message, "devices");
-    list.each_element(
-        SIZE_MAX, [&](BusValue& dict) { devices.push_back(read_record(dict, read_device_field)); });
-    list.finish();
-    return devices;
+    return read_argument<std::vector<Device>>(message, "devices");
 }
 
 Status read_status(sd_bus_message* message) {
-    return read_argument(message, "status", read_status_field);
+    return read_argument<Status>(message, "status");
 }
 
 } // namespace gestured

@@ -39,14 +39,12 @@ void DictWriter::operator()(const char* key, std::string_view value) const {
 }
 
 void DictWriter::operator()(const char* key, std::span<const ScreenPoint> points) const {
-    entry(key, "a(dd)", [&] {
-        write_container(message_, SD_BUS_TYPE_ARRAY, "(dd)", [&] {
-            for (const ScreenPoint& point : points)
-                write_container(message_, SD_BUS_TYPE_STRUCT, "dd", [&] {
-                    put(SD_BUS_TYPE_DOUBLE, &point.x);
-                    put(SD_BUS_TYPE_DOUBLE, &point.y);
-                });
-        });
+    array(key, "a(dd)", [&] {
+        for (const ScreenPoint& point : points)
+            write_container(message_, SD_BUS_TYPE_STRUCT, "dd", [&] {
+                put(SD_BUS_TYPE_DOUBLE, &point.x);
+                put(SD_BUS_TYPE_DOUBLE, &point.y);
+            });
     });
 }
 
@@ -58,12 +56,10 @@ void DictWriter::operator()(const char* key, std::span<const std::uint64_t> ids)
 }
 
 void DictWriter::operator()(const char* key, TypeSet types) const {
-    entry(key, "as", [&] {
-        write_container(message_, SD_BUS_TYPE_ARRAY, "s", [&] {
-            for (const std::string_view name : names<Type>)
-                if (types.contains(*from_name<Type>(name)))
-                    put(SD_BUS_TYPE_STRING, name.data());
-        });
+    array(key, "as", [&] {
+        for (const std::string_view name : names<Type>)
+            if (types.contains(*from_name<Type>(name)))
+                put(SD_BUS_TYPE_STRING, name.data());
     });
 }
 

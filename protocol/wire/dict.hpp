@@ -34,7 +34,17 @@ public:
     void operator()(const char* key, std::span<const std::uint64_t> ids) const;
     void operator()(const char* key, TypeSet types) const;
 
-    /// An entry whose value, of type `signature`, `fill` appends.
+protected:
+    sd_bus_message* message() const { return message_; }
+
+    /// An entry whose value is an array of type `signature`, with the elements that `fill` appends.
+    template <typename Fill>
+    void array(const char* key, const char* signature, Fill fill) const {
+        entry(key, signature,
+              [&] { write_container(message_, SD_BUS_TYPE_ARRAY, signature + 1, fill); });
+    }
+
+private:
     template <typename Fill>
     void entry(const char* key, const char* signature, Fill fill) const {
         write_container(message_, SD_BUS_TYPE_DICT_ENTRY, "sv", [&] {
@@ -43,17 +53,11 @@ public:
         });
     }
 
-private:
     void put(char type, const void* value) const;
     void basic(const char* key, const char* signature, const void* value) const;
 
     sd_bus_message* message_;
 };
-
-template <typename Fill>
-void write_dict(sd_bus_message* message, Fill fill) {
-    write_container(message, SD_BUS_TYPE_ARRAY, "{sv}", [&] { fill(DictWriter(message)); });
-}
 
 /// The value that a message is at. Reading it as what it is not throws InvalidInput, naming its
 /// key. Languages differ in which number type and how many variants they use, so any will do.

@@ -1,5 +1,7 @@
 #include "client/gesturectl/files/scene.hpp"
 
+#include "protocol/model/names.hpp"
+
 #include <algorithm>
 #include <unordered_set>
 

@@ -41,7 +41,7 @@ std::vector<Problem> diagnose(const Status& status, std::span<const Device> devi
                              quote(device.name)),
                  "set its size_mm in /etc/gestured/config.json; 'sudo gesturectl calibrate "
                  "--size WxH' prints the entry"});
-    if (status.counts && status.counts->drops > 0)
+    if (status.drops > 0U)
         problems.push_back({"drops", false,
                             "the kernel dropped input that the daemon did not read in time",
                             "if the count keeps rising, find what is starving it with 'top'"});

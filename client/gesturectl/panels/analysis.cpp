@@ -6,10 +6,11 @@ Analysis::Analysis(const Description& description, const Config& config, TypeSet
                    Output& output)
     : output_(output), types_(types), panel_(*this, description, config) {}
 
-std::uint32_t Analysis::device_added(const Device& device, const Settings& settings) {
+std::uint32_t Analysis::device_added(const Device& device) {
     device_ = device;
     device_->id = 1;
-    recognizer_.emplace(output_, device_->id, device.size, settings, Options{.types = types_});
+    recognizer_.emplace(output_, device_->id, device.size, device.settings,
+                        Options{.types = types_});
     return device_->id;
 }
 

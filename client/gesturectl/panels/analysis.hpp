@@ -25,12 +25,12 @@ public:
     const std::optional<Device>& device() const { return device_; }
 
 private:
-    std::uint32_t device_added(const Device& device, const Settings& settings) override;
+    std::uint32_t device_added(const Device& device) override;
     void frame(std::uint32_t, const Frame& frame) override { recognizer_->feed(frame); }
     void interrupted(std::uint32_t, Time time, Interruption) override { recognizer_->cancel(time); }
 
     // A recording's one panel neither changes nor leaves.
-    void device_changed(std::uint32_t, const Device&, const Settings&) override {}
+    void device_changed(std::uint32_t, const Device&) override {}
     void device_removed(std::uint32_t) override {}
     void pad_gesture(std::uint32_t, const PadGesture&) override {}
     void report(int, std::string_view) override {}

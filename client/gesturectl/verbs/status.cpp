@@ -56,12 +56,14 @@ std::string report_text(const StatusReport& report) {
         row(fmt::format("Device {}", device.id),
             fmt::format("{} ({}, {:.0f}x{:.0f} mm, size: {})", device.name, name_of(device.kind),
                         device.size.x, device.size.y, name_of(device.size_source)));
-    if (const auto& counts = report.status->counts) {
-        row("Frames", std::to_string(counts->frames));
-        row("Drops", std::to_string(counts->drops));
-        row("Subscribers", std::to_string(counts->subscribers));
-        row("Losses", std::to_string(counts->losses));
-    }
+    const auto count = [&](std::string_view label, std::optional<std::uint64_t> number) {
+        if (number)
+            row(label, std::to_string(*number));
+    };
+    count("Frames", report.status->frames);
+    count("Drops", report.status->drops);
+    count("Subscribers", report.status->subscribers);
+    count("Losses", report.status->losses);
     for (const Problem& problem : report.problems) {
         text += '\n';
         row(problem.fatal ? "Problem" : "Note", problem.cause,

@@ -3,7 +3,6 @@
 #include "protocol/model/device.hpp"
 #include "protocol/model/frame.hpp"
 #include "protocol/model/pad_gesture.hpp"
-#include "protocol/model/settings.hpp"
 
 #include <cstdint>
 #include <string_view>
@@ -13,13 +12,11 @@ namespace gestured {
 /// Hears what the devices do.
 class DeviceObserver {
 public:
-    /// Returns the device's number; `device.id` is ignored. `settings` are the configuration's
-    /// thresholds for it.
-    virtual std::uint32_t device_added(const Device& device, const Settings& settings) = 0;
+    /// Returns the device's number; `device.id` is ignored.
+    virtual std::uint32_t device_added(const Device& device) = 0;
     /// The configuration or the display changed what is known of it. If its contacts no longer
     /// map to the same places, `interrupted` comes first.
-    virtual void device_changed(std::uint32_t id, const Device& device,
-                                const Settings& settings) = 0;
+    virtual void device_changed(std::uint32_t id, const Device& device) = 0;
     virtual void device_removed(std::uint32_t id) = 0;
 
     virtual void frame(std::uint32_t id, const Frame& frame) = 0;

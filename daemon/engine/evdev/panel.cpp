@@ -10,7 +10,7 @@ Panel::Panel(DeviceObserver& observer, const Description& description, const Con
       setup_(set_up(description, config, display)),
       decoder_(surface_, setup_.geometry, setup_.fuzz) {
     if (!setup_.ignored)
-        id_ = observer_.device_added(setup_.device, setup_.settings);
+        id_ = observer_.device_added(setup_.device);
 }
 
 Panel::Setup Panel::set_up(const Description& description, const Config& config,
@@ -27,8 +27,9 @@ Panel::Setup Panel::set_up(const Description& description, const Config& config,
                         .slots = surface_.slots,
                         .size = geometry.size(),
                         .size_source = size.source,
-                        .rotation = wanted.rotation};
-    return {device, wanted.settings, geometry, description.unfiltered_fuzz, wanted.ignore};
+                        .rotation = wanted.rotation,
+                        .settings = wanted.settings};
+    return {device, geometry, description.unfiltered_fuzz, wanted.ignore};
 }
 
 void Panel::configure(Time now, const Description& description, const Config& config,
@@ -42,9 +43,9 @@ void Panel::configure(Time now, const Description& description, const Config& co
     if (setup_.ignored)
         remove(now);
     else if (!id_)
-        id_ = observer_.device_added(setup_.device, setup_.settings);
-    else if (setup_.device != before.device || setup_.settings != before.settings)
-        observer_.device_changed(*id_, setup_.device, setup_.settings);
+        id_ = observer_.device_added(setup_.device);
+    else if (setup_.device != before.device)
+        observer_.device_changed(*id_, setup_.device);
 }
 
 void Panel::deliver(Decoder::Result result, Time time) {

@@ -35,7 +35,6 @@ public:
 private:
     struct Setup {
         Device device;
-        Settings settings;
         Geometry geometry;
         std::int32_t fuzz;
         bool ignored;

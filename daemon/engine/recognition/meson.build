@@ -11,10 +11,6 @@ recognition = declare_dependency(
     'taps.cpp',
     'velocity.cpp',
     dependencies: protocol,
-    # Frames hold only finite numbers, which makes every clamp and comparison one instruction.
-    # Loops over a few fingers are too short to repay the set-up of a vector loop.
-    cpp_args: ['-ffinite-math-only', '-fno-tree-vectorize', '-ftree-slp-vectorize'],
-    override_options: one_translation_unit,
   ),
   dependencies: protocol,
 )

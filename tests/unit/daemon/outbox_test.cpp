@@ -86,11 +86,11 @@ TEST_F(OutboxTest, GivingUpKeepsOnlyWhatClosesADeliveredBeginAndTheState) {
 }
 
 TEST(UserQuota, KeepsAReserveForThoseWhoHaveLittle) {
-    UserQuota share({.per_user = 4, .common = 5, .guaranteed = 2, .total = 8});
+    UserQuota quota({.per_user = 4, .common = 5, .guaranteed = 2, .total = 8});
     std::vector<UserQuota::Ticket> tickets;
     const auto take_all = [&](uid_t user) {
         int taken = 0;
-        for (; auto ticket = share.take(user); ++taken)
+        for (; auto ticket = quota.take(user); ++taken)
             tickets.push_back(std::move(*ticket));
         return taken;
     };

@@ -68,12 +68,11 @@ std::string problems_of(const Status& status, const std::vector<Device>& devices
 
 TEST(Diagnosis, NamesEachProblemWithAFix) {
     const Device panel{.size_source = SizeSource::kernel};
-    const Status root{.access = Access::trusted, .counts = Status::Counts{}};
+    const Status root{.access = Access::trusted, .drops = 0};
     EXPECT_EQ(problems_of(root, {panel}), "");
     EXPECT_EQ(problems_of(root, {{.kind = DeviceKind::touchpad}}), "no-touchscreen!");
     EXPECT_EQ(problems_of(root, {panel, {.size_source = SizeSource::assumed}}), "guessed-size?");
-    EXPECT_EQ(problems_of({.access = Access::trusted, .counts = {{.drops = 1}}}, {panel}),
-              "drops?");
+    EXPECT_EQ(problems_of({.access = Access::trusted, .drops = 1}, {panel}), "drops?");
     for (const Suspension reason :
          {Suspension::inactive, Suspension::locked, Suspension::no_logind, Suspension::not_member})
         EXPECT_EQ(problems_of({.suspension = reason}, {panel}), "suspended!shortcuts-only?");
