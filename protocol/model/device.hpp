@@ -9,10 +9,12 @@
 
 namespace gestured {
 
-enum class DeviceKind : std::uint8_t { touchscreen, touchpad };
+// To a client, `unknown` is what a later daemon has added.
+
+enum class DeviceKind : std::uint8_t { touchscreen, touchpad, unknown };
 
 /// How the hardware reports contacts; touchpads go through libinput.
-enum class TouchProtocol : std::uint8_t { slots, anonymous, single_touch, libinput };
+enum class TouchProtocol : std::uint8_t { slots, anonymous, single_touch, libinput, unknown };
 
 /// Where a device's size came from, best first.
 enum class SizeSource : std::uint8_t { configuration, kernel, display, assumed };

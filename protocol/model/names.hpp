@@ -31,9 +31,9 @@ inline constexpr auto names<Direction> = words("none", "left", "right", "up", "d
 template <>
 inline constexpr auto names<Edge> = words("none", "left", "right", "top", "bottom");
 template <>
-inline constexpr auto names<DeviceKind> = words("touchscreen", "touchpad");
+inline constexpr auto names<DeviceKind> = words("touchscreen", "touchpad", "unknown");
 template <>
-inline constexpr auto names<TouchProtocol> = words("B", "A", "single-touch", "libinput");
+inline constexpr auto names<TouchProtocol> = words("B", "A", "single-touch", "libinput", "unknown");
 template <>
 inline constexpr auto names<SizeSource> = words("configuration", "kernel", "display", "assumed");
 template <>

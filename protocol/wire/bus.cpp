@@ -7,7 +7,7 @@
 namespace gestured {
 namespace {
 
-/// The most that any of our dictionaries, or any list from a client, holds.
+/// The most that a dictionary or list from a client holds.
 constexpr std::size_t max_entries = 64;
 static_assert(max_entries >= max_zones);
 constexpr std::uint64_t max_count = 1ULL << 63;
@@ -60,9 +60,8 @@ struct MemberReader {
     }
 
     void read(BusValue& dict, Thresholds& thresholds) const {
-        dict.each_entry(max_entries, [&](BusValue& value) {
-            thresholds[bounded(value.key())] = value.number();
-        });
+        dict.each_entry(
+            most(), [&](BusValue& value) { thresholds[bounded(value.key())] = value.number(); });
     }
 
     template <typename T>
@@ -72,17 +71,22 @@ struct MemberReader {
 
     template <typename Record>
     void read(BusValue& list, std::vector<Record>& records) const {
-        list.each_element(from_client ? max_entries : SIZE_MAX,
-                          [&](BusValue& dict) { read(dict, records.emplace_back()); });
+        list.each_element(most(), [&](BusValue& dict) { read(dict, records.emplace_back()); });
     }
 
+    /// A word that a later daemon has added is `unknown`, or else leaves the default.
     template <typename T>
     void read(BusValue& value, T& result) const {
-        if constexpr (std::is_enum_v<T>)
+        if constexpr (!std::is_enum_v<T>)
+            value.each_entry(most(), [&](BusValue& entry) { read_member(entry, result); });
+        else if (from_client)
             result = value.named<T>();
         else
-            value.each_entry(max_entries, [&](BusValue& entry) { read_member(entry, result); });
+            result =
+                from_name<T>(value.string()).value_or(from_name<T>("unknown").value_or(result));
     }
+
+    std::size_t most() const { return from_client ? max_entries : SIZE_MAX; }
 
     void read_member(BusValue& entry, auto& record) const {
         std::string others;

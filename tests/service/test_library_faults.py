@@ -124,6 +124,18 @@ def test_what_a_later_daemon_adds_is_skipped(game, mock):
     assert "gesturectl status" in lines[-1]["reason"]
 
 
+LATER_DEVICES = """([{'id': <uint32 1>, 'name': <'Wand'>, 'kind': <'wand'>, 'protocol': <'C'>,
+                      'size_source': <'magic'>, 'sparks': <[1, 2]>}],)"""
+
+
+def test_words_that_a_later_daemon_adds_on_the_bus_are_no_error(bus, mock):
+    mock.do("always_answer", "ListDevices", LATER_DEVICES)
+    mock.process.said("Did always_answer")
+    result = bus.ctl("devices", "--json")
+    assert result.returncode == 0
+    assert '"kind":"unknown"' in result.stdout
+
+
 @pytest.mark.parametrize("version, words", [(1, "damaged"), (2, "version 2")])
 def test_nonsense_ends_the_stream_and_another_is_opened(game, mock, version, words):
     mock.do("garble", version)

@@ -28,11 +28,16 @@ class Mock:
         self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
         self.bus.add_filter(self.on_message)
         self.call = self.stream = None
+        self.answers = {}
 
     def on_message(self, _bus, message, incoming):
         if not incoming or message.get_message_type() != Gio.DBusMessageType.METHOD_CALL:
             return message
-        if message.get_body():
+        if message.get_member() in self.answers:
+            answer = Gio.DBusMessage.new_method_reply(message)
+            answer.set_body(GLib.Variant.parse(None, self.answers[message.get_member()]))
+            self.bus.send_message(answer, 0)
+        elif message.get_body():
             self.call = message.get_sender(), message.get_serial()
         print(json.dumps({
             "method": message.get_member(), "sender": message.get_sender(),
@@ -68,6 +73,10 @@ class Mock:
         for notice in notices:
             self.notice(notice)
         self.reply(GLib.Variant("(h)", (0,)), theirs.detach())
+
+    def always_answer(self, method, body):
+        """`body` is in GVariant's text form."""
+        self.answers[method] = body
 
     def refuse(self, words):
         self.reply(GLib.Variant("(s)", (words,)), error=f"{BROKER}.Error.AccessDenied")
