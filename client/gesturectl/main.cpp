@@ -38,9 +38,7 @@ public:
         app_.set_version_flag("--version", "");
         app_.require_subcommand(1);
         app_.fallthrough();
-        for (auto* make :
-             {status_verb, devices_verb, monitor_verb, view_verb, wait_verb, bind_verb, record_verb,
-              calibrate_verb, analyze_verb, convert_verb, check_config_verb, sweep_verb}) {
+        for (auto* make : verb_makers) {
             const Usage& usage = usages_.emplace_back(verbs_.emplace_back(make())->usage());
             CLI::App* command = app_.add_subcommand(std::string(usage.name));
             for (const Argument& argument : usage.arguments)

@@ -48,17 +48,14 @@ public:
     virtual int run(const Globals& globals) = 0;
 };
 
-std::unique_ptr<Verb> analyze_verb();
-std::unique_ptr<Verb> bind_verb();
-std::unique_ptr<Verb> calibrate_verb();
-std::unique_ptr<Verb> check_config_verb();
-std::unique_ptr<Verb> convert_verb();
-std::unique_ptr<Verb> devices_verb();
-std::unique_ptr<Verb> monitor_verb();
-std::unique_ptr<Verb> record_verb();
-std::unique_ptr<Verb> status_verb();
-std::unique_ptr<Verb> sweep_verb();
-std::unique_ptr<Verb> view_verb();
-std::unique_ptr<Verb> wait_verb();
+inline std::vector<std::unique_ptr<Verb> (*)()> verb_makers;
+
+/// One of these in a verb's file puts the verb on the command line.
+template <typename SomeVerb>
+struct Offered {
+    Offered() {
+        verb_makers.push_back([] { return std::unique_ptr<Verb>(std::make_unique<SomeVerb>()); });
+    }
+};
 
 } // namespace gestured::ctl

@@ -2,7 +2,7 @@
 
 #include "daemon/devices/source.hpp"
 #include "daemon/engine/evdev/panel.hpp"
-#include "daemon/engine/recordings/evemu.hpp"
+#include "daemon/engine/recordings/formats.hpp"
 #include "protocol/base/error.hpp"
 #include "protocol/base/loop.hpp"
 

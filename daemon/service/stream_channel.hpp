@@ -3,8 +3,6 @@
 #include "daemon/service/channel.hpp"
 #include "protocol/base/loop.hpp"
 
-#include <vector>
-
 namespace gestured {
 
 /// Events as packets on a socket of the subscriber's own.

@@ -2,7 +2,7 @@
 
 #include "client/gesturectl/panels/analysis.hpp"
 #include "client/gesturectl/svg/drawing.hpp"
-#include "daemon/engine/recordings/evemu_writer.hpp"
+#include "daemon/engine/recordings/formats.hpp"
 #include "tests/support/chunked_reading.hpp"
 
 #include <cstdio>

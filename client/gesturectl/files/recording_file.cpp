@@ -2,7 +2,7 @@
 
 #include "client/gesturectl/terminal/output.hpp"
 #include "daemon/engine/recordings/formats.hpp"
-#include "protocol/base/loop.hpp"
+#include "protocol/base/clock.hpp"
 
 #include <fmt/format.h>
 

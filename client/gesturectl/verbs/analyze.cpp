@@ -165,10 +165,7 @@ private:
     AnalyzeArguments arguments_;
 };
 
+const Offered<AnalyzeVerb> analyze_verb;
+
 } // namespace
-
-std::unique_ptr<Verb> analyze_verb() {
-    return std::make_unique<AnalyzeVerb>();
-}
-
 } // namespace gestured::ctl

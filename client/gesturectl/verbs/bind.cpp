@@ -133,10 +133,7 @@ private:
     bool verbose_ = false;
 };
 
+const Offered<BindVerb> bind_verb;
+
 } // namespace
-
-std::unique_ptr<Verb> bind_verb() {
-    return std::make_unique<BindVerb>();
-}
-
 } // namespace gestured::ctl

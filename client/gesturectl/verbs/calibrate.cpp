@@ -159,10 +159,7 @@ private:
     std::optional<Millimetres> screen_;
 };
 
+const Offered<CalibrateVerb> calibrate_verb;
+
 } // namespace
-
-std::unique_ptr<Verb> calibrate_verb() {
-    return std::make_unique<CalibrateVerb>();
-}
-
 } // namespace gestured::ctl

@@ -61,10 +61,7 @@ private:
     bool json_ = false;
 };
 
+const Offered<CheckConfigVerb> check_config_verb;
+
 } // namespace
-
-std::unique_ptr<Verb> check_config_verb() {
-    return std::make_unique<CheckConfigVerb>();
-}
-
 } // namespace gestured::ctl

@@ -1,7 +1,7 @@
 #include "client/gesturectl/files/private_file.hpp"
 #include "client/gesturectl/files/recording_file.hpp"
 #include "client/gesturectl/panels/device_entry.hpp"
-#include "daemon/engine/recordings/evemu_writer.hpp"
+#include "daemon/engine/recordings/formats.hpp"
 
 namespace gestured::ctl {
 namespace {
@@ -46,10 +46,7 @@ private:
     std::optional<std::string> device_;
 };
 
+const Offered<ConvertVerb> convert_verb;
+
 } // namespace
-
-std::unique_ptr<Verb> convert_verb() {
-    return std::make_unique<ConvertVerb>();
-}
-
 } // namespace gestured::ctl

@@ -47,10 +47,7 @@ private:
     bool json_ = false;
 };
 
+const Offered<DevicesVerb> devices_verb;
+
 } // namespace
-
-std::unique_ptr<Verb> devices_verb() {
-    return std::make_unique<DevicesVerb>();
-}
-
 } // namespace gestured::ctl

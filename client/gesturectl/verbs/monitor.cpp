@@ -72,10 +72,7 @@ private:
     Options options_;
 };
 
+const Offered<MonitorVerb> monitor_verb;
+
 } // namespace
-
-std::unique_ptr<Verb> monitor_verb() {
-    return std::make_unique<MonitorVerb>();
-}
-
 } // namespace gestured::ctl

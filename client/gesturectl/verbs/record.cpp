@@ -2,7 +2,7 @@
 #include "client/gesturectl/panels/device_entry.hpp"
 #include "client/gesturectl/panels/live_device.hpp"
 #include "client/gesturectl/terminal/output.hpp"
-#include "daemon/engine/recordings/evemu_writer.hpp"
+#include "daemon/engine/recordings/formats.hpp"
 #include "protocol/base/error.hpp"
 #include "protocol/base/loop.hpp"
 #include "protocol/base/text.hpp"
@@ -111,10 +111,7 @@ private:
     std::optional<std::string> device_;
 };
 
+const Offered<RecordVerb> record_verb;
+
 } // namespace
-
-std::unique_ptr<Verb> record_verb() {
-    return std::make_unique<RecordVerb>();
-}
-
 } // namespace gestured::ctl

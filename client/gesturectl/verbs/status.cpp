@@ -103,10 +103,7 @@ private:
     bool json_ = false;
 };
 
+const Offered<StatusVerb> status_verb;
+
 } // namespace
-
-std::unique_ptr<Verb> status_verb() {
-    return std::make_unique<StatusVerb>();
-}
-
 } // namespace gestured::ctl

@@ -112,10 +112,7 @@ private:
     std::string scene_;
 };
 
+const Offered<SweepVerb> sweep_verb;
+
 } // namespace
-
-std::unique_ptr<Verb> sweep_verb() {
-    return std::make_unique<SweepVerb>();
-}
-
 } // namespace gestured::ctl

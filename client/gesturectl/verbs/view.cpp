@@ -122,10 +122,7 @@ private:
     bool ascii_ = false;
 };
 
+const Offered<ViewVerb> view_verb;
+
 } // namespace
-
-std::unique_ptr<Verb> view_verb() {
-    return std::make_unique<ViewVerb>();
-}
-
 } // namespace gestured::ctl

@@ -135,10 +135,7 @@ private:
     bool json_ = false;
 };
 
+const Offered<WaitVerb> wait_verb;
+
 } // namespace
-
-std::unique_ptr<Verb> wait_verb() {
-    return std::make_unique<WaitVerb>();
-}
-
 } // namespace gestured::ctl

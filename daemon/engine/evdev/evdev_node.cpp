@@ -1,7 +1,7 @@
 #include "daemon/engine/evdev/evdev_node.hpp"
 
+#include "protocol/base/clock.hpp"
 #include "protocol/base/error.hpp"
-#include "protocol/base/loop.hpp"
 #include "protocol/model/frame.hpp"
 
 #include <fcntl.h>

@@ -57,7 +57,7 @@ private:
     };
     enum class Input { joined, moved, lifted, palm, timeout };
 
-    // machine.cpp: the transitions.
+    // The transitions.
     void handle(Input input);
     State when_undecided(Input input);
     State when_lifting(Input input);
@@ -77,7 +77,7 @@ private:
     State settle();
     State linger();
 
-    // machine_reports.cpp: what is said about the hand.
+    // What is said about the hand.
     void begin(Type type);
     void report(Phase phase);
     void find_edge();
@@ -86,7 +86,7 @@ private:
     void explain(std::string_view verdict, Fingers fingers,
                  std::initializer_list<Evidence> evidence = {});
 
-    // machine_fingers.cpp: who is part of the hand.
+    // Who is part of the hand.
     Finger& find(std::uint64_t id);
     bool has_gesture() const;
     std::optional<Time> state_timeout() const;

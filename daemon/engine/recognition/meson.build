@@ -1,8 +1,6 @@
 recognition = declare_dependency(
   link_with: static_library('recognition',
     'machine.cpp',
-    'machine_fingers.cpp',
-    'machine_reports.cpp',
     'motion.cpp',
     'pad_recognizer.cpp',
     'recognizer.cpp',

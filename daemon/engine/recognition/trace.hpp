@@ -3,7 +3,6 @@
 #include <gestured/event.hpp>
 
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <vector>
 

@@ -1,4 +1,4 @@
-#include "daemon/engine/recordings/evemu.hpp"
+#include "daemon/engine/recordings/formats.hpp"
 
 #include "daemon/engine/recordings/scanner.hpp"
 #include "protocol/base/error.hpp"

@@ -1,10 +1,10 @@
-#include "daemon/engine/recordings/evemu_writer.hpp"
+#include "daemon/engine/recordings/formats.hpp"
 
 #include "protocol/base/text.hpp"
 
 #include <fmt/compile.h>
 
-namespace gestured::ctl {
+namespace gestured {
 namespace {
 
 template <std::size_t N>
@@ -64,4 +64,4 @@ void append_evemu(std::string& out, const RawEvent& event) {
     out.append(line.data(), end);
 }
 
-} // namespace gestured::ctl
+} // namespace gestured

@@ -2,7 +2,7 @@
 #include "daemon/engine/recordings/scanner.hpp"
 #include "protocol/base/error.hpp"
 
-namespace gestured::ctl {
+namespace gestured {
 namespace {
 
 class EvtestFormat : public RecordingFormat {
@@ -130,4 +130,4 @@ std::unique_ptr<RecordingFormat> evtest_format() {
     return std::make_unique<EvtestFormat>();
 }
 
-} // namespace gestured::ctl
+} // namespace gestured

@@ -1,8 +1,6 @@
 #include "daemon/engine/recordings/formats.hpp"
 
-#include "daemon/engine/recordings/evemu.hpp"
-
-namespace gestured::ctl {
+namespace gestured {
 
 RecordingReader reader_of_any_format(const std::string& name, std::optional<std::string> device,
                                      RecordingReader::Notes note) {
@@ -14,4 +12,4 @@ RecordingReader reader_of_any_format(const std::string& name, std::optional<std:
             std::move(note)};
 }
 
-} // namespace gestured::ctl
+} // namespace gestured

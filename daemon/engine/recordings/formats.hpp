@@ -4,7 +4,13 @@
 
 #include "daemon/engine/recordings/recording.hpp"
 
-namespace gestured::ctl {
+namespace gestured {
+
+/// What evemu-record writes, in every version.
+std::unique_ptr<RecordingFormat> evemu_format();
+/// These write its version 1.3.
+void append_evemu(std::string& out, const Description& description);
+void append_evemu(std::string& out, const RawEvent& event);
 
 /// What evtest prints.
 std::unique_ptr<RecordingFormat> evtest_format();
@@ -13,8 +19,8 @@ std::unique_ptr<RecordingFormat> evtest_format();
 /// or the one whose name or node fits the pattern `device`.
 std::unique_ptr<RecordingFormat> libinput_record_format(std::optional<std::string> device);
 
-/// A reader of those two and evemu, which tells them apart by their first lines.
+/// A reader of all three, which tells them apart by their first lines.
 RecordingReader reader_of_any_format(const std::string& name, std::optional<std::string> device,
                                      RecordingReader::Notes note);
 
-} // namespace gestured::ctl
+} // namespace gestured

@@ -6,7 +6,7 @@
 #include "protocol/base/error.hpp"
 #include "protocol/base/text.hpp"
 
-namespace gestured::ctl {
+namespace gestured {
 namespace {
 
 class LibinputRecordFormat : public RecordingFormat {
@@ -171,4 +171,4 @@ std::unique_ptr<RecordingFormat> libinput_record_format(std::optional<std::strin
     return std::make_unique<LibinputRecordFormat>(std::move(device));
 }
 
-} // namespace gestured::ctl
+} // namespace gestured
