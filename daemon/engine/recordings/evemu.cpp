@@ -44,7 +44,9 @@ public:
 
 private:
     static char tag_of(std::string_view line) {
-        return line.size() >= 2 && line[1] == ':' ? line[0] : '\0';
+        // Windows has a prompt for each drive, such as E:\>.
+        return line.size() >= 2 && line[1] == ':' && !line.substr(2).starts_with('\\') ? line[0]
+                                                                                       : '\0';
     }
 
     static Line parse_event(Scanner fields, RawEvent& event) {

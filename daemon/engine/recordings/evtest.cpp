@@ -7,7 +7,8 @@ namespace {
 
 class EvtestFormat : public RecordingFormat {
 public:
-    bool starts_with(std::string_view line) const override {
+    bool starts_with(std::string_view tabbed) const override {
+        const std::string line = without_tabs(tabbed);
         // The first may follow the prompt for a device's number, if the answer was not echoed.
         return line.find("Input driver version is") != std::string_view::npos ||
                line.starts_with("Input device ID:") || line.starts_with("Input device name:") ||
@@ -16,10 +17,14 @@ public:
 
     Line parse(std::string_view line, Description& description, RawEvent& event) override {
         Scanner fields(line);
-        if (fields.word("Event: time")) {
-            in_events_ = true;
-            return parse_event(fields, event) ? Line::event : Line::foreign;
-        }
+        const bool is_event = fields.word("Event: time");
+        in_events_ = in_events_ || is_event;
+        if (is_event && parse_event(fields, event))
+            return Line::event;
+        if (line.find('\t') != line.npos)
+            return parse(without_tabs(line), description, event);
+        if (is_event)
+            return Line::foreign;
         if (parse_description(fields, description))
             return Line::description;
         // Above the events it prints headings, advice and warnings that vary with its version.
@@ -46,13 +51,17 @@ private:
 
     /// "-------------- SYN_REPORT ------------"
     static bool parse_marker(Scanner fields, RawEvent& event) {
-        // Old versions have their own names, and say "Config Sync" for all but a report.
-        constexpr std::array<std::pair<std::string_view, std::uint16_t>, 7> markers{{
+        // Old versions have their own names, and say "Config Sync" for all but a report. Some
+        // look the code up among the types, so that SYN_MT_REPORT, which is 2, is EV_REL.
+        constexpr std::array<std::pair<std::string_view, std::uint16_t>, 10> markers{{
             {"SYN_REPORT", SYN_REPORT},
             {"SYN_MT_REPORT", SYN_MT_REPORT},
             {"SYN_DROPPED", SYN_DROPPED},
             {"SYN_CONFIG", SYN_CONFIG},
             {"EV_SYN", SYN_REPORT},
+            {"EV_KEY", SYN_CONFIG},
+            {"EV_REL", SYN_MT_REPORT},
+            {"EV_ABS", SYN_DROPPED},
             {"Report Sync", SYN_REPORT},
             {"Config Sync", SYN_MT_REPORT},
         }};

@@ -19,6 +19,8 @@ public:
     }
 
     Line parse(std::string_view line, Description& description, RawEvent& event) override {
+        if (line.starts_with("-\t"))
+            return parse(without_tabs(line), description, event);
         Scanner fields(line);
         if (fields.at_end_or_comment())
             return Line::nothing;

@@ -25,6 +25,17 @@ std::string with_plain_spaces(std::string_view line) {
     return text;
 }
 
+/// Terminals put carriage returns within lines, so they end lines only until a line feed has.
+std::size_t end_of_early_line(std::string_view text) {
+    constexpr std::string_view longest_ending = "\r\r\n";
+    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+    const std::string_view ending = text.substr(end, longest_ending.size());
+    const std::size_t other = ending.find_first_not_of('\r');
+    if (other == ending.npos)
+        return ending.size() < longest_ending.size() ? text.npos : end;
+    return ending[other] == '\n' ? end + other : end;
+}
+
 } // namespace
 
 RecordingReader::RecordingReader(std::string name, RecordingFormats formats,
@@ -41,10 +52,6 @@ std::span<char> RecordingReader::space() {
 void RecordingReader::supply(std::size_t count) {
     end_ += count;
     input_ended_ = count == 0;
-    // Terminals put carriage returns within lines, so they end lines only where nothing else does.
-    const std::string_view head(buffer_.data(), std::min(end_, max_line_bytes + 1));
-    if (line_ == 0 && (input_ended_ || end_ > max_line_bytes) && head.find('\n') == head.npos)
-        line_end_ = '\r';
 }
 
 std::size_t RecordingReader::read_from(const InputFile& file) {
@@ -55,7 +62,8 @@ std::size_t RecordingReader::read_from(const InputFile& file) {
 
 inline std::optional<std::string_view> RecordingReader::next_line() {
     const std::string_view waiting(buffer_.data() + start_, end_ - start_);
-    const std::size_t length = std::min(waiting.find(line_end_), waiting.size());
+    const std::size_t length =
+        std::min(has_line_feeds_ ? waiting.find('\n') : end_of_early_line(waiting), waiting.size());
     if (length > max_line_bytes)
         refuse(line_ + 1, fmt::format("the line is longer than {} bytes, so this is not {}",
                                       max_line_bytes, expected_));
@@ -63,6 +71,7 @@ inline std::optional<std::string_view> RecordingReader::next_line() {
         return std::nullopt;
     start_ = std::min(start_ + length + 1, end_);
     ++line_;
+    has_line_feeds_ = has_line_feeds_ || waiting.substr(length).starts_with('\n');
     return waiting.substr(0, length);
 }
 

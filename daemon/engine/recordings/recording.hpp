@@ -89,7 +89,7 @@ private:
     bool input_ended_ = false;
     bool ended_ = false;
     std::size_t line_ = 0;
-    char line_end_ = '\n';
+    bool has_line_feeds_ = false;
     std::string respaced_; ///< The current line, if it had no-break spaces
 
     struct Foreign {

@@ -2,8 +2,10 @@
 
 #include <gestured/units.hpp>
 
+#include <algorithm>
 #include <charconv>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace gestured {
@@ -17,6 +19,13 @@ inline std::string_view trimmed(std::string_view text) {
         text.remove_prefix(1);
     while (!text.empty() && is_blank(text.back()))
         text.remove_suffix(1);
+    return text;
+}
+
+/// Editors and web pages turn spaces into tabs.
+inline std::string without_tabs(std::string_view line) {
+    std::string text(line);
+    std::ranges::replace(text, '\t', ' ');
     return text;
 }
 
