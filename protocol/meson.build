@@ -18,6 +18,7 @@ if build_programs
     link_with: static_library('program-base',
       'base/input_file.cpp',
       'base/json_file.cpp',
+      'base/json_syntax.cpp',
       'base/json_value.cpp',
       'base/loop.cpp',
       'wire/bus_calls.cpp',

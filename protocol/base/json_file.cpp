@@ -1,6 +1,7 @@
 #include "protocol/base/json_file.hpp"
 
 #include "protocol/base/input_file.hpp"
+#include "protocol/base/json_syntax.hpp"
 #include "protocol/base/text.hpp"
 
 #include <nlohmann/json.hpp>
@@ -27,13 +28,6 @@ struct SharedCursor {
     }
     bool operator==(const SharedCursor& other) const { return *position == *other.position; }
 };
-
-/// nlohmann's message without its own name, place and echo of the input.
-std::string_view syntax_problem(std::string_view message) {
-    const std::size_t dash = message.find(" - ");
-    message.remove_prefix(dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2);
-    return message.substr(0, std::min(message.find("; last read"), message.find(" parsing '")));
-}
 
 } // namespace
 
@@ -73,13 +67,11 @@ public:
     }
 
     [[noreturn]] bool parse_error(std::size_t, const std::string&, const std::exception& error) {
-        const std::string_view problem = syntax_problem(error.what());
-        if (file_.nodes_.empty() && problem.starts_with("unexpected end of input"))
+        const std::string_view message = error.what();
+        if (file_.nodes_.empty() && message.find("unexpected end of input") != message.npos)
             throw InvalidInput("{}: holds no JSON; the least is {{}}", file_.name_);
-        const bool after_comma = problem.starts_with("unexpected '}'; expected string") ||
-                                 problem.starts_with("unexpected ']'; expected '['");
-        throw InvalidInput("{}: not valid JSON: {}{}", file_.place(offset()), printable(problem),
-                           after_comma ? " (is there a comma after the last item?)" : "");
+        const SyntaxError mistake = explain_syntax_error(file_.text_, offset(), message);
+        throw InvalidInput("{}: not valid JSON: {}", file_.place(mistake.offset), mistake.message);
     }
 
 private:
@@ -98,7 +90,10 @@ private:
 
     bool add(Node node) {
         node.end = count() + 1;
-        node.offset = offset();
+        // The parser has read one byte past a number, unless the file ends with it.
+        const bool overshot =
+            node.kind == Kind::number && !std::isdigit(static_cast<unsigned char>(position_[-1]));
+        node.offset = node.last = offset() - (overshot ? 1 : 0);
         node.key = std::exchange(key_, {});
         file_.nodes_.push_back(node);
         return true;
@@ -116,6 +111,7 @@ private:
 
     bool close() {
         file_.nodes_[open_.back()].end = count();
+        file_.nodes_[open_.back()].last = offset();
         open_.pop_back();
         return true;
     }
@@ -150,8 +146,8 @@ JsonFile JsonFile::read(const std::string& path, std::size_t max_bytes) {
     return {file.name(), std::move(text)};
 }
 
-JsonFile::JsonFile(std::string_view name, std::string text)
-    : name_(printable(name)), text_(std::move(text)) {
+JsonFile::JsonFile(std::string_view name, std::string text, std::size_t first_line)
+    : name_(printable(name)), first_line_(first_line), text_(std::move(text)) {
     // The parser would take a NUL for the end of the file.
     if (const std::size_t nul = text_.find('\0'); nul != std::string::npos)
         throw InvalidInput("{}: not UTF-8 text; save the file as UTF-8", place(nul));
@@ -159,8 +155,10 @@ JsonFile::JsonFile(std::string_view name, std::string text)
 }
 
 std::string JsonFile::place(std::size_t offset) const {
-    const std::string_view before = std::string_view(text_).substr(0, offset);
-    return fmt::format("{}:{}", name_, 1 + std::count(before.begin(), before.end(), '\n'));
+    std::size_t line = first_line_;
+    for (std::size_t i = 0; i < offset; ++i)
+        line += text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n') ? 1 : 0;
+    return fmt::format("{}:{}", name_, line);
 }
 
 } // namespace gestured

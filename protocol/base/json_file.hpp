@@ -1,7 +1,7 @@
 #pragma once
 
-// The one reader of the JSON files that users write: configuration, bindings and scenes. They may
-// hold comments and a byte-order mark. Every refusal is an InvalidInput that reads
+// The one reader of the JSON files that users write: configuration, bindings, shapes and scenes.
+// They may hold comments and a byte-order mark. Every refusal is an InvalidInput that reads
 // `FILE:LINE: devices[0].rotation: WHY`.
 
 #include "protocol/base/error.hpp"
@@ -60,6 +60,9 @@ public:
     /// Refuses an object that lacks the key.
     JsonValue at(std::string_view name) const;
 
+    /// As it is written: a part of the file's `text`.
+    std::string_view source() const;
+
     /// `FILE:LINE: PATH`
     std::string where() const;
     [[noreturn]] void refuse(std::string_view why) const;
@@ -95,10 +98,12 @@ public:
     static JsonFile read(const std::string& path, std::size_t max_bytes = max_json_bytes);
 
     /// `name` is for messages.
-    JsonFile(std::string_view name, std::string text);
+    /// `first_line` is for a file that holds a value on each line.
+    JsonFile(std::string_view name, std::string text, std::size_t first_line = 1);
     JsonFile(const JsonFile&) = delete;
     JsonFile& operator=(const JsonFile&) = delete;
 
+    std::string_view text() const { return text_; }
     JsonValue root() const& { return {*this, 0}; }
     JsonValue root() const&& = delete;
 
@@ -116,7 +121,8 @@ private:
     struct Node {
         JsonValue::Kind kind = JsonValue::Kind::null;
         std::uint32_t end = 0;    ///< The next node that is not inside this one
-        std::uint32_t offset = 0; ///< In the file
+        std::uint32_t offset = 0; ///< In the file: of a container's bracket, or else `last`
+        std::uint32_t last = 0;   ///< The offset of its last byte
         Text key;
         Text string;
         double number = 0;
@@ -126,6 +132,7 @@ private:
     std::string place(std::size_t offset) const;
 
     std::string name_;
+    std::size_t first_line_;
     std::string text_;
     std::string strings_;
     std::vector<Node> nodes_;

@@ -1,4 +1,5 @@
 #include "protocol/base/json_file.hpp"
+#include "protocol/base/json_syntax.hpp"
 #include "protocol/base/text.hpp"
 
 #include <fmt/ranges.h>
@@ -11,6 +12,24 @@ namespace {
 
 constexpr std::array json_kind_names{"null",     "true or false", "a number",
                                      "a string", "an array",      "an object"};
+
+/// Users keep several of these files, and put keys into the wrong one.
+std::string_view home_of(std::string_view key) {
+    const auto is_one_of = [&](std::initializer_list<std::string_view> keys) {
+        return std::ranges::find(keys, key) != keys.end();
+    };
+    if (is_one_of({"bindings", "zones", "touchpads"}))
+        return "at the top of the bindings file, gestured-bindings.json(5)";
+    if (is_one_of({"on", "run", "repeat_mm"}))
+        return "in one of the \"bindings\" of the bindings file, gestured-bindings.json(5)";
+    if (is_one_of({"gestures", "devices", "trusted_users"}))
+        return "at the top of the daemon's configuration, gestured.json(5)";
+    if (is_one_of({"match", "size_mm", "calibration"}))
+        return "in one of the \"devices\" of the daemon's configuration, gestured.json(5)";
+    if (is_one_of({"targets", "swings"}))
+        return "at the top of a scene, for 'gesturectl sweep'";
+    return key == "shapes" ? "at the top of shapes.json, beside the bindings file" : "";
+}
 
 } // namespace
 
@@ -104,8 +123,12 @@ std::vector<JsonValue> JsonValue::members() const {
 void JsonValue::allow_keys(std::initializer_list<std::string_view> keys) const {
     expect(Kind::object);
     each_child([&](JsonValue member) {
-        if (std::find(keys.begin(), keys.end(), member.key()) == keys.end())
-            member.refuse(fmt::format("unknown key; the keys here are {}", fmt::join(keys, ", ")));
+        if (std::find(keys.begin(), keys.end(), member.key()) != keys.end())
+            return;
+        const std::string_view home = home_of(member.key());
+        member.refuse(fmt::format("unknown key{}{}; the keys here are {}",
+                                  home.empty() ? "" : ", which belongs ", home,
+                                  fmt::join(keys, ", ")));
     });
 }
 
@@ -142,6 +165,13 @@ std::string JsonValue::path() const {
         parent = child;
     }
     return text;
+}
+
+std::string_view JsonValue::source() const {
+    const auto& node = file_->nodes_[index_];
+    const std::size_t first =
+        node.offset == node.last ? token_start(file_->text_, node.last) : node.offset;
+    return file_->text().substr(first, node.last + 1 - first);
 }
 
 std::string JsonValue::where() const {
