@@ -28,6 +28,7 @@ afterwards, as they do when the daemon restarts.
 
 *-h*, *--help*
 	Show help with examples, for the program or for the verb before it.
+	*gesturectl help* [_VERB_] is the same.
 
 *--version*
 	Show the version.
@@ -163,8 +164,8 @@ changes. To have it run in every session:
 Records a touchscreen in evemu's format until Ctrl-C, for *analyze*,
 *gestured --replay* or *evemu-play*(1). It reads the device itself, which takes
 root or the group _input_. A recording shows whatever was typed on the screen,
-so _FILE_ is readable only by its owner. It must not exist yet; *-* is standard
-output. The file always ends on a whole frame.
+so _FILE_ is private; see OUTPUT FILES. It must not exist yet; *-* is standard
+output. The file always ends on a whole frame, even on a full disk.
 
 *--device* _DEVICE_
 	The node, or a pattern for the name, if there is more than one touchscreen.
@@ -172,10 +173,14 @@ output. The file always ends on a whole frame.
 ## calibrate
 
 Asks for a touch at each corner of the picture, and prints the entry for
-_devices_ in *gestured.json*(5) that puts the panel right: its _rotation_, a
-_calibration_ if it is mirrored, and its _size_mm_. Like *record*, it reads the
-device itself. It keeps udev's calibration matrix where that fits, and measures
-no finer correction.
+_devices_ in *gestured.json*(5) that puts the panel right: its _size_mm_, its
+_rotation_, and a _calibration_ if it is mirrored or its ranges are not the
+picture's. Like *record*, it reads the device itself. Touch as far into each
+corner as you can; on a resistive film, use a nail or a stylus.
+
+It keeps udev's matrix or the declared ranges if they put the touches near the
+corners, and next tries each axis with the other's range. Only then does it
+take scale and offset from the touches. It does not correct skew.
 
 *--device* _DEVICE_
 	The node, or a pattern for the name, if there is more than one touchscreen.
@@ -187,6 +192,14 @@ no finer correction.
 *--from* _FILE_
 	Take the touches from a recording, or with *-* from a live stream: top left,
 	top right, bottom right, bottom left.
+
+*--write*
+	Put the entry into the configuration, keeping its comments and other
+	settings, and print a udev rule in its place. The rule gives the desktop the
+	same correction; leave it out if the desktop's touches are right already.
+
+*--config* _FILE_
+	With *--write*, change this file and not _/etc/gestured/config.json_.
 
 *--json*
 	Print the entry with no advice on where to put it.
@@ -219,7 +232,8 @@ cancelled. A line may have 16384 bytes, and a device 256 slots.
 	_limit_.
 
 *--svg* _FILE_
-	Draw the paths of up to 500 touches, and list up to 200 gestures.
+	Draw the paths of up to 500 touches, and list up to 200 gestures. The
+	picture is private.
 
 *--config* _FILE_
 	Use this configuration. The default is the daemon's,
@@ -235,7 +249,7 @@ cancelled. A line may have 16384 bytes, and a device 256 slots.
 
 Writes any recording that *analyze* reads in evemu's format, for
 *gestured --replay*. It goes to standard output, or to _OUTPUT_, which must not
-exist yet and is readable only by its owner.
+exist yet and is private.
 
 *--device* _DEVICE_
 	As for *analyze*.
@@ -268,6 +282,15 @@ of *-* is standard input.
 	each axis. With *-*, the picture goes to standard output in place of the hits.
 
 The keys of a scene and of a hit are in docs/sweep-scenes.md.
+
+# OUTPUT FILES
+
+A file is written whole or not at all: after an error, a full disk or Ctrl-C,
+things are as they were. *--svg* replaces only a file that is empty or an SVG.
+
+A file that shows touches is private: only its owner may read it. Under
+*sudo*(8) the owner is the user who typed the command, if that user may write to
+the folder.
 
 # EXIT STATUS
 

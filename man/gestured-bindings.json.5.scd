@@ -13,8 +13,10 @@ _$XDG_CONFIG_HOME/gestured/bindings.json_, by default under _~/.config_
 *gesturectl bind* reads this file and runs its commands, as the user and never
 in the daemon. The user unit *gestured-bind.service* keeps it running.
 
-The file is JSON and may hold comments. An unknown key is an error that names
-it. The file is read again when it changes; if it is then wrong or missing, the
+The file is JSON in UTF-8, of up to 1 MiB and nested at most 32 deep, and may
+hold // comments. An unknown key is an error that names it.
+
+The file is read again when it changes; if it is then wrong or missing, the
 error is reported and the earlier bindings stay. *gesturectl bind --check* tests
 it.
 

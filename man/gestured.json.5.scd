@@ -10,8 +10,10 @@ _/etc/gestured/config.json_
 
 # DESCRIPTION
 
-The file is optional. It is JSON in UTF-8, of up to 1 MiB, and may hold //
-comments. An unknown or repeated key is an error, which names its line.
+The file is optional. It is JSON in UTF-8, of up to 1 MiB and nested at most 32
+deep, and may hold // comments. An unknown or repeated key is an error, which
+names its line; for a slip of syntax the message shows the line, with >>> at the
+column.
 
 ```
 {

@@ -31,6 +31,18 @@ void declare(CLI::App& command, const Argument& argument) {
         option->check(CLI::IsMember(argument.choices));
 }
 
+/// As CLI11 takes them. `help VERB` is `VERB --help`.
+std::vector<std::string> reversed_words(int argc, char** argv) {
+    std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+    const auto verb =
+        std::ranges::find_if(words, [](auto& word) { return !word.starts_with('-'); });
+    if (verb != words.end() && *verb == "help") {
+        words.erase(verb);
+        words.emplace_back("--help");
+    }
+    return {words.rbegin(), words.rend()};
+}
+
 class CommandLine {
 public:
     CommandLine() {
@@ -48,11 +60,13 @@ public:
 
     int run(int argc, char** argv) {
         try {
-            app_.parse(argc, argv);
+            app_.parse(reversed_words(argc, argv));
             return verbs_[*chosen()]->run(globals_);
         } catch (const CLI::CallForVersion&) {
             print("gesturectl " GESTURED_VERSION "\n");
         } catch (const CLI::CallForHelp&) {
+            if (!chosen() && !app_.remaining().empty())
+                return refuse(why_no_verb());
             print(chosen() ? verb_help(usages_[*chosen()]) : program_help(usages_));
         } catch (const CLI::ParseError& error) {
             return refuse(chosen() ? error.what() : why_no_verb());
@@ -92,7 +106,9 @@ private:
 
 int main(int argc, char** argv) {
     using namespace gestured::ctl;
+    // The write fails instead, and no file is left half written.
     std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
     try {
         const int status = CommandLine().run(argc, argv);
         flush_output();

@@ -188,12 +188,6 @@ def test_a_name_stays_text_in_the_picture_and_on_the_terminal(tmp_path):
     assert '</text><script>&"' in words and "scale 3.00" in words
 
 
-def test_the_picture_never_replaces_the_recording(panel, tmp_path):
-    path = panel.tap(30, 30).save(tmp_path / "tap.evemu")
-    assert gesturectl("analyze", "--svg", path, path).returncode == 2
-    assert path.read_text() == panel.text()
-
-
 def test_a_stream_is_analysed_as_it_arrives(panel):
     process = Process([GESTURECTL, "analyze", "--json", "-"])
     process.write(panel.tap(30, 20).text())

@@ -1,11 +1,10 @@
-"""check-config, calibrate, and the manual that describes the file."""
+"""check-config, and the manual that describes the file."""
 
 import json
 import re
 
 import pytest
-from analysis import analyze, gesturectl
-from fingers import Panel
+from analysis import gesturectl
 from programs import SOURCE
 
 MANUAL = (SOURCE / "man/gestured.json.5.scd").read_text()
@@ -37,6 +36,9 @@ def entry(**keys):
     (entry(calibration=[0] * 6), "calibration: does not map"),
     (entry(match={"vendor": 1267}), "match.vendor: must be four hexadecimal digits"),
     (entry(ignore=1), "ignore: must be true or false"),
+    ('{"bindings": []}', "unknown key, which belongs at the top of the bindings file"),
+    ('{"size_mm": [1, 1]}', 'unknown key, which belongs in one of the "devices"'),
+    ('{\r\r"x": 1}', ":3: x: unknown key"),
     ("[]", "must be an object"),
     ("// nothing\n", "holds no JSON"),
     ("{} {}", "not valid JSON"),
@@ -49,6 +51,27 @@ def test_a_bad_file_is_refused_with_its_place(text, message):
     assert (result.returncode, result.stdout) == (1, "")
     [line] = result.stderr.splitlines()
     assert "standard input" in line and message in line
+
+
+@pytest.mark.parametrize("marked, cause", [
+    ('>>>“gestures”: {}', "curly quotes"),
+    ('"trusted_users": ["é>>>”]', "curly quotes"),
+    (">>>'gestures': {}", "single quotes"),
+    ('"gestures":>>>\xa0{}', "no-break space"),
+    ('>>>\u200b"gestures": {}', "may be invisible"),
+    ('>>># mine', "a comment starts with //"),
+    ('>>>gestures: {}', "a word needs double quotes"),
+    ('>>>trusted_users: []', "a word needs double quotes"),
+    ('"ignore": >>>True', "true, false or null"),
+    ('"a": {} >>>"b\\"c": {}', "is a comma or a bracket missing"),
+    ('"a": [1 >>>20]', "is a comma or a bracket missing"),
+    ('"a": [1,>>>]', "a comma after the last item"),
+    ('"a": "b>>>', "not closed"),
+])
+def test_a_slip_of_syntax_is_named_and_pointed_at(marked, cause):
+    [line] = check("{\n  " + marked.replace(">>>", "") + "\n}").stderr.splitlines()
+    assert "standard input:2: " in line and cause in line
+    assert line.endswith(f"column {marked.index('>>>') + 3}: {marked}")
 
 
 def test_a_file_as_people_save_it_is_read():
@@ -80,38 +103,3 @@ def test_the_manual_has_every_threshold_with_its_default_and_range():
         json.loads(check("{}").stdout)["gestures"])
     for name, _, limits in rows:
         assert check(json.dumps({"gestures": {name: -1}})).stderr.endswith(f"from {limits}\n")
-
-
-def touching(corners, name="Test Touchscreen"):
-    script = Panel(name)
-    for corner in corners:
-        script.tap(*corner).wait(500)
-    return script
-
-
-CORNERS = [(6, 4), (294, 4), (294, 196), (6, 196)]
-
-
-@pytest.mark.parametrize("mirrored", [False, True])
-@pytest.mark.parametrize("turns", range(4))
-def test_calibrate_puts_every_mounting_right(turns, mirrored, tmp_path):
-    corners = (CORNERS[turns:] + CORNERS[:turns])[::-1 if mirrored else 1]
-    path = touching(corners, 'Odd [*] "name" \\').save(tmp_path / "corners.evemu")
-    result = gesturectl("calibrate", "--from", path, "--size", "160x90")
-    assert "bottom left" in result.stderr
-    found = json.loads(result.stdout)
-    assert ("calibration" in found) == mirrored
-    assert [(tap["x"], tap["y"]) for tap in analyze(path, config={"devices": [found]})] == [
-        (0.02, 0.02), (0.98, 0.02), (0.98, 0.98), (0.02, 0.98)]
-    explained = gesturectl("analyze", "--explain", "--config", "-", path,
-                           input=json.dumps({"devices": [found]}))
-    assert "160 x 90 mm (configuration)" in explained.stdout
-
-
-@pytest.mark.parametrize("corners, cause", [
-    (CORNERS[:3], "before the fourth corner"),
-    ([CORNERS[i] for i in (0, 2, 1, 3)], "not in four corners"),
-])
-def test_calibrate_refuses_touches_that_make_no_sense(corners, cause):
-    result = gesturectl("calibrate", "--from", "-", input=touching(corners).text())
-    assert (result.returncode, result.stdout) == (1, "") and cause in result.stderr

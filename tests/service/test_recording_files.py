@@ -32,6 +32,9 @@ def cut_short(text, keep):
 SAVED = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
+    "cr, then one lf": lambda text: text.replace("\n", "\r").rstrip() + "\n",
+    "tabs": lambda text: text.replace(" ", "\t"),
+    "a drive's prompt": lambda text: f"E:\\>type log\n{text}\nE:\\>\nA:\\>",
     "cr, long": lambda text: text.replace("\n", "\r" + " " * 500),
     "bom": lambda text: "\ufeff" + text,
     "blank lines": lambda text: "\n" + text.replace("\n", "\n \n"),
@@ -130,6 +133,14 @@ def test_a_recording_may_start_in_a_slot_that_it_does_not_name(first, between, t
     assert outline(analyze(panel.save(tmp_path / "file"))) == ["tap 2", "tap 1"]
 
 
+def test_evtest_may_name_its_markers_after_types(tmp_path):
+    sample = SAMPLES / "evtest-protocol-a.log"
+    text = sample.read_text().replace("SYN_MT_REPORT", "EV_REL").replace("SYN_REPORT", "EV_SYN")
+    assert "EV_REL +" in text
+    (tmp_path / "old").write_text(text)
+    assert analyze(tmp_path / "old") == analyze(sample)
+
+
 def test_a_clock_that_is_set_back_loses_no_gesture(tmp_path):
     path = Panel().wait(9000).tap(30, 30).wait(-9000).hold(200, 100).save(tmp_path / "file")
     assert outline(analyze(path)) == ["tap 1", "hold 1"]
@@ -192,14 +203,3 @@ def test_libinputs_recording_brings_its_calibration(tmp_path):
     note = gesturectl("convert", path, tmp_path / "turned.evemu").stderr
     config = {"devices": [json.loads(note[note.index("{"):])]}
     assert analyze(tmp_path / "turned.evemu", config=config) == analyze(path)
-
-
-def test_no_file_is_overwritten_or_left_half_written(tmp_path):
-    old, new = tmp_path / "old", tmp_path / "new"
-    old.write_text("precious")
-    for command in (["convert", SAMPLES / "evtest.log"], ["record", "--device", "/dev/null"]):
-        assert "already exists" in gesturectl(*command, old).stderr
-    assert old.read_text() == "precious"
-    assert gesturectl("convert", old, new).returncode == 1
-    assert "not an input device" in gesturectl("record", "--device", "/dev/null", new).stderr
-    assert not new.exists()

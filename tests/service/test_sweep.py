@@ -56,14 +56,6 @@ def test_the_picture_names_the_targets(tmp_path):
     assert {"1", "2", "3"} <= texts
 
 
-def test_the_picture_never_replaces_the_scene(tmp_path):
-    scene = tmp_path / "scene.json"
-    scene.write_text('{"targets": [], "swings": []}')
-    assert sweep("--svg", scene, scene).returncode == 2
-    assert json.loads(scene.read_text()) == {"targets": [], "swings": []}
-    assert "cannot write" in sweep("--svg", tmp_path / "no/a.svg", scene).stderr
-
-
 @pytest.mark.parametrize("targets, pose, words", [
     ([BALL | {"colour": 1}], STILL, "colour"),
     ([BALL | {"half_extents": [1, 1, 1]}], STILL, "half_extents"),

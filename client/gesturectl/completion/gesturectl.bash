@@ -13,7 +13,7 @@ _gesturectl() {
             --device --zone --rotation --touchpads --timeout --json'
         [bind]='--check --json --verbose'
         [record]='--device'
-        [calibrate]='--device --size --from --json'
+        [calibrate]='--device --size --from --write --config --json'
         [analyze]='--json --touches --explain --svg --config --device'
         [convert]='--device'
         [check-config]='--json'

@@ -31,7 +31,7 @@ std::string program_help(std::span<const Usage> verbs) {
     for (const Usage& verb : verbs)
         text += help_row(verb.name, verb.summary);
     return text + "\nOptions:\n" + common_options() + help_row("--version", "Show the version") +
-           examples_section("gesturectl status\ngesturectl monitor\ngesturectl wait --help");
+           examples_section("gesturectl status\ngesturectl monitor\ngesturectl help wait");
 }
 
 std::string verb_help(const Usage& verb) {

@@ -1,4 +1,4 @@
-#include "client/gesturectl/files/private_file.hpp"
+#include "client/gesturectl/files/output_file.hpp"
 #include "client/gesturectl/files/recording_file.hpp"
 #include "client/gesturectl/panels/analysis.hpp"
 #include "client/gesturectl/panels/explanation.hpp"
@@ -26,8 +26,9 @@ public:
     explicit Analyzer(const AnalyzeArguments& arguments)
         : arguments_(arguments), config_(load_config(arguments.config)),
           recording_(arguments.path, arguments.device), print_events_(arguments.json) {
-        if (arguments.svg && is_same_file(arguments.path, *arguments.svg))
-            throw UsageError("--svg names the recording itself");
+        if (arguments.svg)
+            picture_file_.emplace(*arguments.svg, OutputFile::Replaces::svg,
+                                  OutputFile::Readers::owner);
         if (arguments.explain)
             output_.trace.emplace();
     }
@@ -47,8 +48,8 @@ public:
         if (drawing_) {
             // The picture is for showing to others, who need not know the folder.
             const std::string& name = recording_.file().name();
-            PrivateFile(*arguments_.svg, PrivateFile::IfExists::replace)
-                .write(drawing_->svg(name.substr(name.rfind('/') + 1)));
+            picture_file_->write(drawing_->svg(name.substr(name.rfind('/') + 1)));
+            picture_file_->commit();
         }
         if (!has_printed_ && !arguments_.json && analysis_->device())
             note(arguments_.explain || arguments_.touches
@@ -104,9 +105,17 @@ private:
             recording_.erase_progress();
         has_printed_ |= !events.empty();
 
-        print_events_(output_.trace ? print_decisions_among(events) : events);
+        try {
+            print_events_(output_.trace ? print_decisions_among(events) : events);
+            flush_output();
+        } catch (const OutputClosed&) {
+            // `| head` has had enough, but the picture is still wanted.
+            if (!drawing_)
+                throw;
+            if (output_.trace)
+                output_.trace->clear();
+        }
         events.clear();
-        flush_output();
     }
 
     /// Each comes before the events that it leads to. Returns the events that are left to print.
@@ -132,6 +141,7 @@ private:
     bool has_printed_ = false;
     Output output_;
     std::optional<Analysis> analysis_;
+    std::optional<OutputFile> picture_file_;
     std::optional<Drawing> drawing_;
 };
 

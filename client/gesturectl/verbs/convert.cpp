@@ -1,4 +1,4 @@
-#include "client/gesturectl/files/private_file.hpp"
+#include "client/gesturectl/files/output_file.hpp"
 #include "client/gesturectl/files/recording_file.hpp"
 #include "client/gesturectl/panels/device_entry.hpp"
 #include "daemon/engine/recordings/formats.hpp"
@@ -21,7 +21,8 @@ public:
     int run(const Globals&) override {
         constexpr std::size_t batch_bytes = 1 << 18;
         RecordingFile recording(path_, device_);
-        PrivateFile output(output_.value_or("-"), PrivateFile::IfExists::refuse);
+        OutputFile output(output_.value_or("-"), OutputFile::Replaces::nothing,
+                          OutputFile::Readers::owner);
         std::string text;
         const auto flush = [&] {
             output.write(text);
@@ -36,7 +37,7 @@ public:
                 flush();
         }
         flush();
-        output.keep();
+        output.commit();
         return 0;
     }
 

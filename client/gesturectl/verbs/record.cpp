@@ -1,4 +1,4 @@
-#include "client/gesturectl/files/private_file.hpp"
+#include "client/gesturectl/files/output_file.hpp"
 #include "client/gesturectl/panels/device_entry.hpp"
 #include "client/gesturectl/panels/live_device.hpp"
 #include "client/gesturectl/terminal/output.hpp"
@@ -15,7 +15,7 @@ namespace {
 /// Writes whole frames as they come, so that the file is complete whenever it is stopped.
 class Recorder {
 public:
-    Recorder(LiveDevice& device, PrivateFile& file) : node_(*device.node), file_(file) {
+    Recorder(LiveDevice& device, OutputFile& file) : node_(*device.node), file_(file) {
         // The kernel names a slot only when it changes. Its old positions are left out, since
         // they tell where the screen was last touched.
         for (const RawEvent& event : node_.current_state())
@@ -24,7 +24,7 @@ public:
         std::string header;
         append_evemu(header, device.description);
         file_.write(header);
-        file_.keep();
+        file_.commit();
     }
 
     /// Returns false if the device is gone.
@@ -65,7 +65,7 @@ private:
     }
 
     EvdevNode& node_;
-    PrivateFile& file_;
+    OutputFile& file_;
     std::optional<RawEvent> first_slot_;
     std::optional<Time> origin_;
     std::string frame_;
@@ -91,7 +91,7 @@ public:
         const SignalWatch terminate(loop.get(), SIGTERM, stop);
         const SignalWatch hang_up(loop.get(), SIGHUP, stop);
 
-        PrivateFile file(path_, PrivateFile::IfExists::refuse);
+        OutputFile file(path_, OutputFile::Replaces::nothing, OutputFile::Readers::owner);
         LiveDevice device(device_);
         Recorder recorder(device, file);
         note_lost_calibration(device.description);

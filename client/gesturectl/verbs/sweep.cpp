@@ -1,14 +1,11 @@
-#include "client/gesturectl/files/private_file.hpp"
+#include "client/gesturectl/files/output_file.hpp"
 #include "client/gesturectl/svg/scene_drawing.hpp"
 #include "client/gesturectl/terminal/output.hpp"
 #include "client/gesturectl/verb.hpp"
-#include "protocol/base/text.hpp"
 #include "protocol/wire/json.hpp"
 
 #include <fmt/ranges.h>
 
-#include <cerrno>
-#include <fstream>
 #include <utility>
 
 namespace gestured::ctl {
@@ -38,14 +35,6 @@ std::string picture_of(const Scene& scene) {
     SceneDrawing drawing(scene);
     play(scene, [&](const SceneStep& step) { drawing.add(step); });
     return drawing.svg();
-}
-
-void save_picture(const std::string& path, const std::string& svg) {
-    std::ofstream file(path);
-    file << svg;
-    file.close();
-    if (!file)
-        throw std::system_error(errno, std::generic_category(), "cannot write " + printable(path));
 }
 
 void print_hit_lines(const Scene& scene) {
@@ -90,15 +79,16 @@ public:
     int run(const Globals& /*globals*/) override {
         if (svg_ == "-" && json_)
             throw UsageError("--json and --svg - cannot share standard output");
-        if (svg_ && is_same_file(scene_, *svg_))
-            throw UsageError("--svg would overwrite the scene");
-        const Scene scene = read_scene(JsonFile::read(scene_, max_scene_bytes));
-        if (svg_ == "-") {
-            print(picture_of(scene));
-            return 0;
-        }
+        std::optional<OutputFile> picture;
         if (svg_)
-            save_picture(*svg_, picture_of(scene));
+            picture.emplace(*svg_, OutputFile::Replaces::svg, OutputFile::Readers::usual);
+        const Scene scene = read_scene(JsonFile::read(scene_, max_scene_bytes));
+        if (picture) {
+            picture->write(picture_of(scene));
+            picture->commit();
+        }
+        if (svg_ == "-")
+            return 0;
         if (json_)
             print_hit_lines(scene);
         else

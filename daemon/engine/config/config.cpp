@@ -84,17 +84,17 @@ DeviceEntry parse_device_entry(const JsonValue& object) {
     return entry;
 }
 
-bool is_match(const DeviceEntry::Match& match, const DeviceIdentity& device) {
-    return fits_pattern(match.name.value_or("*"), device.name) &&
-           fits_pattern(match.path.value_or("*"), device.path) &&
-           match.vendor.value_or(device.vendor) == device.vendor &&
-           match.product.value_or(device.product) == device.product;
-}
-
 } // namespace
 
 bool fits_pattern(const std::string& pattern, const std::string& text) {
     return pattern == text || fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
+}
+
+bool DeviceEntry::Match::fits(const DeviceIdentity& device) const {
+    return fits_pattern(name.value_or("*"), device.name) &&
+           fits_pattern(path.value_or("*"), device.path) &&
+           vendor.value_or(device.vendor) == device.vendor &&
+           product.value_or(device.product) == device.product;
 }
 
 bool Calibration::is_usable() const {
@@ -106,7 +106,7 @@ bool Calibration::is_usable() const {
 DeviceConfig Config::for_device(const DeviceIdentity& device) const {
     DeviceConfig config{.settings = gestures};
     for (const DeviceEntry& entry : devices) {
-        if (!is_match(entry.match, device))
+        if (!entry.match.fits(device))
             continue;
         config.ignore = entry.ignore.value_or(config.ignore);
         config.size = entry.size ? entry.size : config.size;

@@ -50,6 +50,8 @@ struct DeviceEntry {
         std::optional<std::uint16_t> vendor;
         std::optional<std::uint16_t> product;
         std::optional<std::string> path;
+
+        bool fits(const DeviceIdentity& device) const;
     } match;
 
     std::optional<bool> ignore;
