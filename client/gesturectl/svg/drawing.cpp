@@ -40,14 +40,14 @@ public:
           screen_{screen.x * per_mm_, screen.y * per_mm_},
           corner_{(page_width - screen_.x) / 2, screen_top} {}
 
-    Pixels place(ScreenPoint point) const {
-        return corner_ + Pixels{point.x * screen_.x, point.y * screen_.y};
+    PagePoint place(ScreenPoint point) const {
+        return corner_ + PagePoint{point.x * screen_.x, point.y * screen_.y};
     }
 
     void screen() { grid(corner_, screen_, 10 * per_mm_); }
 
     void finger(std::span<const ScreenPoint> path, std::string_view ink, bool dashed) {
-        std::vector<Pixels> points;
+        std::vector<PagePoint> points;
         for (const ScreenPoint point : path)
             points.push_back(place(point));
         polyline(points,
@@ -56,19 +56,19 @@ public:
         arrowhead(points, ink);
     }
 
-    void badge(Pixels at, std::size_t number, std::string_view ink) {
+    void badge(PagePoint at, std::size_t number, std::string_view ink) {
         circle(at, badge_radius, fmt::format("fill='{}'", ink));
-        text(at + Pixels{0, 3.5}, std::to_string(number),
+        text(at + PagePoint{0, 3.5}, std::to_string(number),
              "font-size='10' fill='white' text-anchor='middle'");
     }
 
     /// A badge tied to `point`, spiralling out until it covers no other.
     void label(ScreenPoint point, std::size_t number, std::string_view ink) {
-        const Pixels from = place(point);
-        Pixels at;
-        const auto covered = [&](Pixels other) { return length(other - at) < 2 * badge_radius; };
+        const PagePoint from = place(point);
+        PagePoint at;
+        const auto covered = [&](PagePoint other) { return length(other - at) < 2 * badge_radius; };
         for (int turn = 0; turn == 0 || std::ranges::any_of(labels_, covered); ++turn) {
-            at = from + Pixels{std::cos(turn - 0.8), std::sin(turn - 0.8)} * (20 + 1.5 * turn);
+            at = from + PagePoint{std::cos(turn - 0.8), std::sin(turn - 0.8)} * (20 + 1.5 * turn);
             at.x = std::clamp(at.x, badge_radius, page_width - badge_radius);
             at.y = std::max(at.y, screen_top - badge_radius);
         }
@@ -78,22 +78,22 @@ public:
     }
 
 private:
-    void arrowhead(std::span<const Pixels> path, std::string_view ink) {
+    void arrowhead(std::span<const PagePoint> path, std::string_view ink) {
         constexpr double size = 10;
-        const Pixels tip = path.back();
+        const PagePoint tip = path.back();
         const auto tail = std::find_if(path.rbegin(), path.rend(),
-                                       [&](Pixels point) { return length(point - tip) > size; });
+                                       [&](PagePoint point) { return length(point - tip) > size; });
         if (tail == path.rend())
             return;
-        const Pixels back = (*tail - tip) / length(*tail - tip) * size;
-        const Pixels side = Pixels{-back.y, back.x} / 2;
+        const PagePoint back = (*tail - tip) / length(*tail - tip) * size;
+        const PagePoint side = PagePoint{-back.y, back.x} / 2;
         lines({{tip + back + side, tip, tip, tip + back - side}}, fmt::format("fill='{}'", ink));
     }
 
     double per_mm_;
-    Pixels screen_;
-    Pixels corner_;
-    std::vector<Pixels> labels_;
+    PagePoint screen_;
+    PagePoint corner_;
+    std::vector<PagePoint> labels_;
 };
 
 constexpr std::string_view grey_to_the_left = "fill='#555' text-anchor='end'";
@@ -102,7 +102,7 @@ std::string bold_in(std::string_view ink) {
     return fmt::format("font-weight='bold' fill='{}'", ink);
 }
 
-void draw_key(Page& page, Pixels at) {
+void draw_key(Page& page, PagePoint at) {
     for (const Type type : {Type::tap, Type::hold, Type::swipe, Type::pinch, Type::touch}) {
         page.text(at, type == Type::touch ? "no gesture" : name_of(type), bold_in(ink_of(type)));
         at.x += 56;
@@ -163,7 +163,7 @@ std::string Drawing::svg(std::string_view file_name) const {
     for (const auto& [id, finger] : fingers_)
         page.finger(finger.path, ink_of(finger.type), finger.type && !finger.completed);
 
-    Pixels row{page_margin, page.place({0, 1}).y + 2 * row_height};
+    PagePoint row{page_margin, page.place({0, 1}).y + 2 * row_height};
     draw_key(page, row);
     row.y += row_height / 2;
     for (std::size_t i = 0; i < gestures_.size(); ++i) {
@@ -171,11 +171,11 @@ std::string Drawing::svg(std::string_view file_name) const {
         const std::string_view ink = ink_of(gesture.type);
         page.label(gesture.points[0], i + 1, ink);
         row.y += row_height;
-        page.badge(row + Pixels{badge_radius, -4.5}, i + 1, ink);
-        page.text(row + Pixels{90, 0}, fmt::format("{:.3f} s", in_seconds(gesture.time - *origin_)),
-                  grey_to_the_left);
-        page.text(row + Pixels{104, 0}, name_of(gesture.type), bold_in(ink));
-        page.text(row + Pixels{160, 0},
+        page.badge(row + PagePoint{badge_radius, -4.5}, i + 1, ink);
+        page.text(row + PagePoint{90, 0},
+                  fmt::format("{:.3f} s", in_seconds(gesture.time - *origin_)), grey_to_the_left);
+        page.text(row + PagePoint{104, 0}, name_of(gesture.type), bold_in(ink));
+        page.text(row + PagePoint{160, 0},
                   describe(gesture) + (gesture.phase == Phase::cancel ? "  (cancelled)" : ""));
     }
     if (touches_left_out_ > 0) {

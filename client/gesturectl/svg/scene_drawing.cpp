@@ -43,9 +43,9 @@ struct SceneDrawing::Panel {
     sweep::Vec3 center;
     double scale; ///< Pixels a unit
 
-    Pixels place(const sweep::Vec3& point) const {
-        return Pixels{left + panel_side / 2, panel_side / 2} +
-               Pixels{point.*right - center.*right, center.*up - point.*up} * scale;
+    PagePoint place(const sweep::Vec3& point) const {
+        return PagePoint{left + panel_side / 2, panel_side / 2} +
+               PagePoint{point.*right - center.*right, center.*up - point.*up} * scale;
     }
 };
 
@@ -98,13 +98,13 @@ void SceneDrawing::draw(Svg& svg, const Panel& panel) const {
     svg.rectangle({panel.left + 4, 4}, {panel_side - 8, panel_side - 8}, pen("#d5dade"));
     svg.text({panel.left + 12, 22}, panel.title);
     for (std::size_t ink = 0; ink < pens.size(); ++ink) {
-        std::vector<Pixels> ends;
+        std::vector<PagePoint> ends;
         for (const sweep::Line& line : lines_[ink])
             ends.insert(ends.end(), {panel.place(line.from), panel.place(line.to)});
         svg.lines(ends, pen(pens[ink].colour, pens[ink].width));
     }
     for (const auto& [place, id] : labels_)
-        svg.text(panel.place(place) + Pixels{4, -4}, std::to_string(id), "font-weight='bold'");
+        svg.text(panel.place(place) + PagePoint{4, -4}, std::to_string(id), "font-weight='bold'");
 }
 
 std::string SceneDrawing::svg() const {
@@ -118,10 +118,10 @@ std::string SceneDrawing::svg() const {
     draw(svg, {"x to the right, z up", x, z, panel_side, center, scale});
     draw(svg, {"y to the right, z up", y, z, 2 * panel_side, center, scale});
 
-    Pixels at{12, panel_side + 14};
+    PagePoint at{12, panel_side + 14};
     const auto key = [&](std::string_view name, std::string_view colour, double length) {
-        svg.lines({{at, at + Pixels{length, 0}}}, pen(colour, 2));
-        svg.text(at + Pixels{length + 6, 4}, name);
+        svg.lines({{at, at + PagePoint{length, 0}}}, pen(colour, 2));
+        svg.text(at + PagePoint{length + 6, 4}, name);
         at.x += 160;
     };
     for (const Pen& each : pens)

@@ -10,24 +10,24 @@ std::string pen(std::string_view colour, double width) {
     return fmt::format("fill='none' stroke='{}' stroke-width='{}'", colour, width);
 }
 
-void Svg::text(Pixels at, std::string_view content, std::string_view style) {
+void Svg::text(PagePoint at, std::string_view content, std::string_view style) {
     body_ += fmt::format("<text x='{:.1f}' y='{:.1f}' {}>", at.x, at.y, style);
     for (const char c : printable(content))
         body_ += c == '<' || c == '>' || c == '&' ? fmt::format("&#{:d};", c) : std::string(1, c);
     body_ += "</text>\n";
 }
 
-void Svg::circle(Pixels centre, double radius, std::string_view style) {
+void Svg::circle(PagePoint centre, double radius, std::string_view style) {
     body_ += fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='{}' {}/>\n", centre.x, centre.y,
                          radius, style);
 }
 
-void Svg::rectangle(Pixels corner, Pixels size, std::string_view style) {
+void Svg::rectangle(PagePoint corner, PagePoint size, std::string_view style) {
     body_ += fmt::format("<rect x='{:.1f}' y='{:.1f}' width='{:.1f}' height='{:.1f}' {}/>\n",
                          corner.x, corner.y, size.x, size.y, style);
 }
 
-void Svg::grid(Pixels corner, Pixels size, double pitch) {
+void Svg::grid(PagePoint corner, PagePoint size, double pitch) {
     body_ += fmt::format(
         "<pattern id='grid' x='{0:.1f}' y='{1:.1f}' width='{2:.3f}' height='{2:.3f}' "
         "patternUnits='userSpaceOnUse'><path d='M{2:.3f} 0H0V{2:.3f}' {3}/></pattern>\n",
@@ -35,14 +35,14 @@ void Svg::grid(Pixels corner, Pixels size, double pitch) {
     rectangle(corner, size, "fill='url(#grid)' stroke='#333'");
 }
 
-void Svg::polyline(std::span<const Pixels> points, std::string_view style) {
+void Svg::polyline(std::span<const PagePoint> points, std::string_view style) {
     body_ += "<polyline points='";
-    for (const Pixels point : points)
+    for (const PagePoint point : points)
         body_ += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
     body_ += fmt::format("' {}/>\n", style);
 }
 
-void Svg::lines(std::span<const Pixels> ends, std::string_view style) {
+void Svg::lines(std::span<const PagePoint> ends, std::string_view style) {
     // Renderers refuse an attribute of many megabytes.
     constexpr std::size_t ends_a_path = 10'000;
     for (std::size_t first = 0; first < ends.size(); first += ends_a_path) {
@@ -54,7 +54,7 @@ void Svg::lines(std::span<const Pixels> ends, std::string_view style) {
     }
 }
 
-std::string Svg::finish(Pixels size) const {
+std::string Svg::finish(PagePoint size) const {
     return fmt::format("<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' "
                        "viewBox='0 0 {0:.0f} {1:.0f}' font-family='sans-serif' font-size='13' "
                        "stroke-linecap='round' stroke-linejoin='round' xml:space='preserve'>\n"

@@ -9,7 +9,7 @@
 namespace gestured::ctl {
 
 /// On the page, from its top left.
-using Pixels = Vector2<struct PageSpace>;
+using PagePoint = Vector2<struct PageSpace>;
 
 /// The attributes of an unfilled line.
 std::string pen(std::string_view colour, double width = 1);
@@ -18,16 +18,16 @@ std::string pen(std::string_view colour, double width = 1);
 class Svg {
 public:
     /// `content` may be outside text.
-    void text(Pixels at, std::string_view content, std::string_view style = "");
-    void circle(Pixels centre, double radius, std::string_view style);
-    void rectangle(Pixels corner, Pixels size, std::string_view style);
+    void text(PagePoint at, std::string_view content, std::string_view style = "");
+    void circle(PagePoint centre, double radius, std::string_view style);
+    void rectangle(PagePoint corner, PagePoint size, std::string_view style);
     /// A framed rectangle, ruled in squares. A picture has at most one.
-    void grid(Pixels corner, Pixels size, double pitch);
-    void polyline(std::span<const Pixels> points, std::string_view style);
+    void grid(PagePoint corner, PagePoint size, double pitch);
+    void polyline(std::span<const PagePoint> points, std::string_view style);
     /// Straight lines, each between two of `ends`. Those that join can be filled.
-    void lines(std::span<const Pixels> ends, std::string_view style);
+    void lines(std::span<const PagePoint> ends, std::string_view style);
 
-    std::string finish(Pixels size) const;
+    std::string finish(PagePoint size) const;
 
 private:
     std::string body_;
