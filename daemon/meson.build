@@ -4,4 +4,5 @@ if build_programs
   subdir('devices')
   subdir('access')
   subdir('service')
+  subdir('filter')
 endif

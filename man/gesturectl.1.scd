@@ -46,12 +46,14 @@ _losses_ by subscribers that fell behind.
 *--json*
 	Print the daemon's status with _working_, _devices_ and _problems_. A
 	problem has a _cause_, a _fix_, whether it is _fatal_, and an _id_:
-	no-daemon, no-touchscreen, suspended, shortcuts-only, guessed-size or drops.
+	no-daemon, no-touchscreen, suspended, shortcuts-only, guessed-size,
+	not-filtered or drops.
 
 ## devices
 
 Lists the devices with their numbers, and their sizes as the viewer sees them.
 SIZE FROM is _configuration_, _kernel_, _display_ (its EDID) or _assumed_.
+FILTERED and CLAIMED are about *gestured-filter*(8).
 
 *--json*
 	Print one object for each device.

@@ -13,7 +13,7 @@ gestured - touch gesture service
 *gestured* reads every touchscreen, recognises taps, holds, swipes and pinches,
 and sends them to the programs that subscribe over D-Bus. It passes on
 libinput's touchpad gestures to those that ask. It only listens: the desktop and
-other programs still get every touch.
+other programs still get every touch, unless *gestured-filter*(8) runs.
 
 It normally runs as _gestured.service_, as the user _gestured_. A call to it
 starts it. *gesturectl*(1) inspects it.

@@ -75,6 +75,9 @@ Only *match* is required. Of the rest, only *ignore* applies to a touchpad.
 *gestures*
 	Thresholds for this device, over those for all.
 
+*filter*
+	False, or the settings of *gestured-filter*(8) for this panel.
+
 # MATCHING
 
 All keys that are given must fit. Patterns are the shell's, as in *glob*(7).

@@ -6,6 +6,7 @@ foreach page : [
   'gestured.json.5',
   'org.gestured.Gestures1.5',
   'gestured.8',
+  'gestured-filter.8',
 ]
   custom_target(page,
     input: page + '.scd',

@@ -41,6 +41,9 @@ daemon: watch the name, and subscribe again when it has a new owner.
 	rotation), *size_source* (s: configuration, kernel, display, assumed) and
 	*rotation* (u). A new device takes the smallest free id, from 1.
 
+	*filtered* (b) says whether *gestured-filter*(8) has it. If anything is
+	claimed there, *claimed* (s) says what, for people; signals leave it out.
+
 *GetStatus*() → a{sv}
 	*version* (s), the caller's *access* (s: trusted, member, shortcuts) and
 	*suspension* (s: none, or a reason of *Suspended*). Counts reveal typing, so
@@ -77,6 +80,13 @@ All are optional. A number may have any numeric type.
 	contact belongs to the first zone that it lands in, else to the rest of the
 	screen, and each of them recognises on its own. A zone's left and top sides
 	are inside it, and the other two only at the edge of the screen.
+
+*claims* (aa{sv})
+	Up to 64 kinds of gesture that *gestured-filter*(8) is to keep from the
+	desktop. Each may have a *type* (s; the default, touch, is any), *fingers*
+	(u; 0 is any number), *edge* (s), *device* (u), and an area of *x*, *y*,
+	*width* and *height* (d; the whole screen by default). With *positions*
+	false, a claim needs an edge or three or more fingers, and has no area.
 
 *positions* (b)
 	False asks for shortcuts only, which is all that most users may hear; see

@@ -2,6 +2,7 @@
 protocol = declare_dependency(
   link_with: static_library('protocol',
     'base/text.cpp',
+    'model/claims.cpp',
     'model/names.cpp',
     'model/settings.cpp',
     'wire/bus.cpp',
@@ -20,6 +21,7 @@ if build_programs
       'base/json_file.cpp',
       'base/json_syntax.cpp',
       'base/json_value.cpp',
+      'base/log.cpp',
       'base/loop.cpp',
       'wire/bus_calls.cpp',
       'wire/json.cpp',

@@ -12,6 +12,17 @@ configure_file(
   configuration: {'bindir': get_option('prefix') / get_option('bindir')},
   install_dir: 'lib/systemd/user',
 )
+foreach file, folder : {
+  'gestured-filter.service': 'lib/systemd/system',
+  '99-gestured-filter.rules': 'lib/udev/rules.d',
+}
+  configure_file(
+    input: file + '.in',
+    output: file,
+    configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+    install_dir: folder,
+  )
+endforeach
 install_data('gestured-bind-desktop.service', install_dir: 'lib/systemd/user')
 install_data('gestured.sysusers', rename: 'gestured.conf', install_dir: 'lib/sysusers.d')
 # The bus reads no policy from /usr/local.

@@ -14,10 +14,6 @@
 namespace gestured::client {
 namespace {
 
-int check_errno(int result, const char* what) {
-    return check(result < 0 ? -errno : result, what);
-}
-
 timespec to_timespec(Duration duration) {
     const auto seconds = std::chrono::floor<std::chrono::seconds>(duration);
     return {.tv_sec = static_cast<time_t>(seconds.count()),

@@ -10,19 +10,6 @@
 namespace gestured {
 namespace {
 
-using MonitorHandle = Handle<udev_monitor, udev_monitor_unref>;
-
-MonitorHandle watch_udev(udev* context) {
-    const char* const failure = "cannot watch udev";
-    MonitorHandle monitor(udev_monitor_new_from_netlink(context, "udev"));
-    check(monitor ? 0 : -errno, failure);
-    for (const char* subsystem : {"input", "drm"})
-        check(udev_monitor_filter_add_match_subsystem_devtype(monitor.get(), subsystem, nullptr),
-              failure);
-    check(udev_monitor_enable_receiving(monitor.get()), failure);
-    return monitor;
-}
-
 class Hardware : public Source {
 public:
     // Watching starts before listing, so that no device falls between the two.
@@ -37,12 +24,13 @@ public:
         update_all();
     }
 
-    void set_demand(Demand demand) override {
-        if (std::exchange(context_.demand, demand).touchpads == demand.touchpads)
-            return;
-        for (const auto& plugged : plugged_)
-            if (plugged->entry().kind == DeviceKind::touchpad)
+    void set_demand(const Demand& demand) override {
+        const bool had_touchpads = std::exchange(context_.demand, demand).touchpads;
+        for (const auto& plugged : plugged_) {
+            plugged->update_claims();
+            if (plugged->entry().kind == DeviceKind::touchpad && demand.touchpads != had_touchpads)
                 plugged->update();
+        }
     }
 
     void drain() override {
@@ -127,7 +115,7 @@ private:
     }
 
     HardwareContext context_;
-    MonitorHandle monitor_;
+    UdevMonitorHandle monitor_;
     IoWatch watch_;
     std::vector<std::unique_ptr<PluggedDevice>> plugged_;
 };

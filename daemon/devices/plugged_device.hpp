@@ -43,6 +43,8 @@ public:
 
     /// Opens, closes or reconfigures it to suit the context.
     void update();
+    /// Passes the context's claims on to the filter.
+    virtual void update_claims() {}
     /// Tells the observer that it is gone.
     virtual void unplug() = 0;
     /// See Source::drain.

@@ -39,7 +39,7 @@ public:
         set_pause(config);
     }
 
-    void set_demand(Demand demand) override {
+    void set_demand(const Demand& demand) override {
         if (demand.anyone && !std::exchange(started_, true))
             timer_.set(start_ = monotonic_now());
     }
@@ -144,7 +144,7 @@ public:
             panel_->configure(monotonic_now(), *reader_.description(), config_);
     }
 
-    void set_demand(Demand) override {}
+    void set_demand(const Demand&) override {}
 
     void drain() override {
         if (!is_waiting())

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "daemon/engine/arbiter/panel_claim.hpp"
 #include "daemon/engine/evdev/device_observer.hpp"
 
+#include <map>
 #include <memory>
 #include <string>
 
@@ -22,8 +24,9 @@ public:
     struct Demand {
         bool anyone = false;
         bool touchpads = false;
+        std::map<std::uint32_t, std::vector<PanelClaim>> claims; ///< By device
     };
-    virtual void set_demand(Demand demand) = 0;
+    virtual void set_demand(const Demand& demand) = 0;
 
     /// Delivers the frames that are waiting, up to the present, so that a timeout does not
     /// overtake a lift. A device that floods gets only its fair share.

@@ -1,4 +1,5 @@
 #include "daemon/devices/plugged_device.hpp"
+#include "daemon/engine/evdev/filter_link.hpp"
 #include "daemon/engine/evdev/panel.hpp"
 #include "protocol/base/error.hpp"
 #include "protocol/base/text.hpp"
@@ -18,8 +19,13 @@ public:
         // More than the kernel queues for most panels.
         constexpr int fair_share = 32;
         for (int reads = 0; reads < fair_share; ++reads)
-            if (!read_once())
+            if (!(filter_ && filter_->is_filtered() ? read_filter() : read_once()))
                 return;
+    }
+
+    void update_claims() override {
+        if (panel_ && panel_->id())
+            filter_->set_claims(context_.demand.claims[*panel_->id()]);
     }
 
 private:
@@ -43,8 +49,11 @@ private:
         const Description description = describe();
         const std::vector<RawEvent> state = node_->current_state();
         watch_.emplace(context_.loop, node_->fd(), EPOLLIN, [this] { read_once(); });
+        filter_.emplace(description.node);
+        filter_watch_.emplace(context_.loop, filter_->fd(), EPOLLIN, [this] { read_filter(); });
         panel_.emplace(context_.observer, description, context_.config, display_);
         panel_->restore(state);
+        update_claims();
     }
 
     void reconfigure() {
@@ -61,6 +70,8 @@ private:
         if (panel_)
             panel_->remove(monotonic_now());
         panel_.reset();
+        filter_watch_.reset();
+        filter_.reset();
         watch_.reset();
         node_.reset();
     }
@@ -71,21 +82,45 @@ private:
         if (!panel_)
             return false;
         try {
-            for (const RawEvent& event : node_->read()) {
-                panel_->feed(event);
-                if (event.is(EV_SYN, SYN_DROPPED)) {
-                    recover_from_overflow();
-                    return false;
-                }
-            }
-            return node_->may_have_more();
+            return feed(node_->read()) && node_->may_have_more();
         } catch (const std::system_error& error) {
             fail(error);
             return false;
         }
     }
 
+    /// The same for what the filter hands on.
+    bool read_filter() {
+        try {
+            const FilterLink::Reading reading = filter_->read();
+            if (reading.gap) {
+                filter_->discard();
+                panel_->interrupt(monotonic_now());
+                panel_->restore(node_->current_state());
+            }
+            const bool whole = feed(reading.events);
+            panel_->set_filtered(filter_->is_filtered());
+            return whole && reading.may_have_more;
+        } catch (const std::system_error& error) {
+            fail(error);
+            return false;
+        }
+    }
+
+    /// Returns false after an overflow.
+    bool feed(std::span<const RawEvent> events) {
+        for (const RawEvent& event : events) {
+            panel_->feed(event);
+            if (event.is(EV_SYN, SYN_DROPPED)) {
+                recover_from_overflow();
+                return false;
+            }
+        }
+        return true;
+    }
+
     void recover_from_overflow() {
+        filter_->discard();
         panel_->restore(node_->current_state());
         report_(LOG_WARNING, fmt::format("{}: the kernel dropped events (SYN_DROPPED), because the "
                                          "panel floods or this machine stalled",
@@ -93,6 +128,8 @@ private:
     }
 
     std::optional<IoWatch> watch_;
+    std::optional<FilterLink> filter_;
+    std::optional<IoWatch> filter_watch_;
     std::optional<Panel> panel_;
 };
 

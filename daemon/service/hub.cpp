@@ -1,6 +1,6 @@
 #include "daemon/service/hub.hpp"
 
-#include "daemon/service/log.hpp"
+#include "protocol/base/log.hpp"
 #include "protocol/base/text.hpp"
 #include "protocol/model/names.hpp"
 
@@ -45,6 +45,7 @@ void Hub::set_options(Subscription& subscription, Options options) {
 
 void Hub::review_access() {
     for_each_subscription([&](Subscription& subscription) { review(subscription); });
+    update_demand();
 }
 
 void Hub::interrupt_all() {
@@ -86,7 +87,7 @@ std::vector<Device> Hub::devices() const {
     std::vector<Device> devices;
     devices.reserve(devices_.size());
     for (const auto& [id, device] : devices_)
-        devices.push_back(device);
+        devices.emplace_back(device).claimed = describe(claims_on(device));
     return devices;
 }
 
@@ -171,10 +172,25 @@ void Hub::report(int priority, std::string_view message) {
     log_line(priority, message);
 }
 
+/// A claim lasts only while its subscriber hears the device, so a lock screen gets every touch.
+std::vector<PanelClaim> Hub::claims_on(const Device& device) const {
+    std::vector<PanelClaim> claims;
+    for (const Subscription* subscription : subscriptions_)
+        if (device.kind == DeviceKind::touchscreen && subscription->hears(device.id))
+            add_claims(claims, subscription->options(), device.id, device.settings);
+    return claims;
+}
+
 void Hub::update_demand() {
+    // Devices are announced while the source is being made.
+    if (!source_)
+        return;
     const auto wants_touchpads = [](const Subscription* s) { return s->options().touchpads; };
-    source_->set_demand({.anyone = !subscriptions_.empty(),
-                         .touchpads = std::ranges::any_of(subscriptions_, wants_touchpads)});
+    Source::Demand demand{.anyone = !subscriptions_.empty(),
+                          .touchpads = std::ranges::any_of(subscriptions_, wants_touchpads)};
+    for (const auto& [id, device] : devices_)
+        demand.claims[id] = claims_on(device);
+    source_->set_demand(demand);
 }
 
 void Hub::timer_expired() {

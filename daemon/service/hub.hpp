@@ -49,6 +49,7 @@ private:
     template <typename Filter>
     Suspension least_obstacle(uid_t user, bool positions, Filter matters);
     void announce(DeviceChange change, const Device& device) const;
+    std::vector<PanelClaim> claims_on(const Device& device) const;
     void update_demand();
     void timer_expired();
 

@@ -1,5 +1,5 @@
-#include "daemon/service/log.hpp"
 #include "daemon/service/service.hpp"
+#include "protocol/base/log.hpp"
 
 #include <gestured/version.h>
 #include <getopt.h>

@@ -3,7 +3,6 @@ service = declare_dependency(
     'bus_object.cpp',
     'caller_lookup.cpp',
     'hub.cpp',
-    'log.cpp',
     'outbox.cpp',
     'peers.cpp',
     'service.cpp',

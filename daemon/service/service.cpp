@@ -2,8 +2,8 @@
 
 #include "daemon/engine/config/config.hpp"
 #include "daemon/service/bus_object.hpp"
-#include "daemon/service/log.hpp"
 #include "protocol/base/error.hpp"
+#include "protocol/base/log.hpp"
 
 #include <systemd/sd-daemon.h>
 

@@ -1,7 +1,7 @@
 #include "daemon/service/signal_window.hpp"
 
-#include "daemon/service/log.hpp"
 #include "protocol/base/error.hpp"
+#include "protocol/base/log.hpp"
 #include "protocol/model/names.hpp"
 
 namespace gestured {

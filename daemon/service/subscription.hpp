@@ -23,6 +23,7 @@ public:
     /// Takes effect with the next `listen` to each device.
     void set_options(Options options, Time now);
     bool wants(const Device& device) const;
+    bool hears(std::uint32_t device) const { return heard_.contains(device); }
 
     /// Starts to hear new contacts on a device, or brings its settings up to date.
     void listen(const Device& device, Time now);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cerrno>
 #include <stdexcept>
 #include <system_error>
 
@@ -21,6 +22,11 @@ inline int check(int result, const char* what) {
     if (result < 0)
         throw std::system_error(-result, std::generic_category(), what);
     return result;
+}
+
+/// The same for a call that returns -1 and sets errno.
+inline int check_errno(int result, const char* what) {
+    return check(result < 0 ? -errno : result, what);
 }
 
 } // namespace gestured

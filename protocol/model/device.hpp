@@ -32,6 +32,8 @@ struct Device {
     SizeSource size_source = SizeSource::assumed;
     Rotation rotation = Rotation::none; ///< From the configuration
     Settings settings;                  ///< Its thresholds, before a subscriber's own
+    bool filtered = false;              ///< gestured-filter has grabbed it
+    std::string claimed;                ///< In ListDevices: "3 fingers, left edge"
 
     friend bool operator==(const Device&, const Device&) = default;
 };

@@ -72,6 +72,9 @@ void for_each_member(Self& device, auto&& visit) {
     visit("width_mm", device.size.x);
     visit("height_mm", device.size.y);
     visit("size_source", device.size_source);
+    visit("filtered", device.filtered);
+    if (!std::is_const_v<Self> || !device.claimed.empty())
+        visit("claimed", device.claimed);
     visit("rotation", device.rotation);
 }
 
@@ -94,6 +97,17 @@ void for_each_member(MaybeConst<Zone> auto& zone, auto&& visit) {
     visit("types", zone.types);
 }
 
+void for_each_member(MaybeConst<Claim> auto& claim, auto&& visit) {
+    visit("type", claim.type);
+    visit("fingers", claim.fingers);
+    visit("edge", claim.edge);
+    visit("x", claim.area.origin.x);
+    visit("y", claim.area.origin.y);
+    visit("width", claim.area.size.x);
+    visit("height", claim.area.size.y);
+    visit("device", claim.device);
+}
+
 void for_each_member(MaybeConst<Options> auto& options, auto&& visit) {
     visit("types", options.types);
     visit("device", options.device);
@@ -102,6 +116,9 @@ void for_each_member(MaybeConst<Options> auto& options, auto&& visit) {
     visit("gestures", options.gestures);
     visit("zones", options.zones);
     visit("positions", options.positions);
+    // A daemon from before claims refuses the key.
+    if (!std::is_const_v<std::remove_reference_t<decltype(options)>> || !options.claims.empty())
+        visit("claims", options.claims);
 }
 
 /// Visits a record's members as an event's fields are visited: text and enums as string_views, a

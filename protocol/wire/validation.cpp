@@ -2,6 +2,8 @@
 
 #include "protocol/base/error.hpp"
 #include "protocol/base/text.hpp"
+#include "protocol/model/claims.hpp"
+#include "protocol/model/names.hpp"
 
 #include <algorithm>
 
@@ -26,11 +28,30 @@ void validate_shortcuts(const Options& options) {
         throw InvalidInput("zones cannot be combined with positions: false");
     if (!options.gestures.empty())
         throw InvalidInput("gestures (thresholds) cannot be combined with positions: false");
+    for (const Claim& claim : options.claims)
+        if (!is_shortcut(claim))
+            throw InvalidInput("claims: with positions: false, only an edge or three or more "
+                               "fingers can be claimed, and no area");
     if (options.types.contains(Type::touch))
         throw InvalidInput("the type touch cannot be combined with positions: false");
 }
 
 } // namespace
+
+void validate(const Claim& claim) {
+    if (claim.type > Type::touch || claim.edge > last_value<Edge>)
+        throw InvalidInput("claims: only a tap, hold, swipe, pinch or touch can be claimed");
+    if (claim.fingers > max_fingers)
+        throw InvalidInput("claims: fingers is {}, but must be at most {}", claim.fingers,
+                           max_fingers);
+    if (claim.type == Type::pinch && claim.fingers == 1)
+        throw InvalidInput("claims: a pinch has at least 2 fingers");
+    if (claim.edge != Edge::none && claim.type != Type::swipe && claim.type != Type::touch)
+        throw InvalidInput("claims: edge does not apply to a {}", name_of(claim.type));
+    const auto [origin, size] = claim.area;
+    if (!std::isfinite(origin.x + size.x + origin.y + size.y) || size.x <= 0 || size.y <= 0)
+        throw InvalidInput("claims: an area must be finite, with a width and height above 0");
+}
 
 void validate(const Options& options) {
     rotation_from_degrees(static_cast<int>(options.rotation));
@@ -42,6 +63,10 @@ void validate(const Options& options) {
         if (std::ranges::count(options.zones, zone.name, &Zone::name) > 1)
             throw InvalidInput("zone {}: two zones have this name", quote(zone.name));
     }
+    if (options.claims.size() > max_claims)
+        throw InvalidInput("claims: there may be at most {}", max_claims);
+    for (const Claim& claim : options.claims)
+        validate(claim);
     if (!options.positions)
         validate_shortcuts(options);
 }

@@ -9,6 +9,7 @@ namespace gestured {
 
 /// Throws InvalidInput, naming the option, unless the daemon would accept these from root.
 void validate(const Options& options);
+void validate(const Claim& claim);
 
 /// Throws InvalidInput unless `degrees` is 0, 90, 180 or 270.
 Rotation rotation_from_degrees(double degrees);

@@ -2,6 +2,7 @@
 # Ordinary builds replay the corpus as a test.
 fuzz_targets = {
   'bindings': 'ctl_parts',
+  'claims': 'filter_parts',
   'config': 'config',
   'options': 'protocol',
   'recordings': 'ctl_parts',

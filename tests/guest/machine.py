@@ -1,5 +1,6 @@
 """The guest's kernel, systemd and logind, as the tests drive them."""
 
+import ctypes
 import os
 import pwd
 import struct
@@ -40,6 +41,17 @@ def journal():
     return run("journalctl", "--output=cat", "--unit=gestured").stdout.splitlines()
 
 
+def borrow_uinput(pid):
+    """A copy of its descriptor. What is written to the node instead is lost during a grab."""
+    [theirs] = [path for path in Path(f"/proc/{pid}/fd").iterdir()
+                if path.readlink() == Path("/dev/uinput")]
+    process = os.pidfd_open(pid)
+    ours = ctypes.CDLL(None).pidfd_getfd(process, int(theirs.name), 0)
+    os.close(process)
+    assert ours >= 0
+    return ours
+
+
 class Device:
     """A uinput device, made from an evemu description or recording."""
 
@@ -49,7 +61,7 @@ class Device:
             file.flush()
             self.process = Process(["evemu-device", file.name])
             self.node = self.process.line().rsplit(" ", 1)[1]
-        self.fd = os.open(self.node, os.O_WRONLY)
+        self.fd = borrow_uinput(self.process.pid)
 
     def settle(self):
         """Waits until udev has told everyone of it."""

@@ -15,6 +15,7 @@ if [[ -d root ]]; then
     ldconfig
     systemd-sysusers
     systemctl reload dbus
+    udevadm control --reload
     systemctl --quiet enable --now gestured
 fi
 

@@ -31,6 +31,8 @@ run_guest() {
     cp -r "$here" "$here/../support" "$here/../pytest.ini" "$share/tests"
     cp "$here/main.sh" "$here/../../README.md" "$share"
     [[ ! -d $recordings ]] || cp -r --no-preserve=mode "$recordings" "$share/recordings"
+    [[ ! -f $build/tests/bench/filter/filter-probe ]] ||
+        cp "$build/tests/bench/filter/filter-probe" "$share"
     if [[ $guest == packages ]]; then
         # Another guest may be playing gestures in real time.
         nice -n 19 "$here/build-packages.sh" "$share/packages"

@@ -12,10 +12,12 @@ MAY_INCLUDE = {
     "protocol/base": [],
     "protocol/wire": ["protocol"],
     "daemon/engine/recognition": ["protocol"],
+    "daemon/engine/arbiter": ["protocol", "daemon/engine/config"],
     "daemon/engine": ENGINE,
     "daemon/devices": ENGINE,
     "daemon/access": ENGINE,
     "daemon/service": [*ENGINE, "daemon/devices", "daemon/access"],
+    "daemon/filter": ENGINE,
     "client/include": PUBLIC,
     "client/c_boundary": ["protocol/include/gestured/export"],
     "client/input": [*ENGINE, *PUBLIC, "client/c_boundary"],
@@ -24,7 +26,8 @@ MAY_INCLUDE = {
     "client/gesturectl": [*ENGINE, *PUBLIC],
     "client/examples": PUBLIC,
 }
-PURE = ["protocol/include", "protocol/model", "daemon/engine/recognition", "client/sweep"]
+PURE = ["protocol/include", "protocol/model", "daemon/engine/recognition", "client/sweep",
+        "daemon/engine/arbiter"]
 SYSTEM = re.compile(r"systemd/|linux/|sys/|libevdev|libinput|libudev|unistd\.h|fcntl\.h")
 
 

@@ -1,5 +1,6 @@
 subdir('daemon')
 subdir('sweep')
+subdir('filter')
 subdir('input')
 subdir('library')
 subdir('gesturectl')

@@ -41,6 +41,13 @@ std::vector<Problem> diagnose(const Status& status, std::span<const Device> devi
                              quote(device.name)),
                  "set its size_mm in /etc/gestured/config.json; 'sudo gesturectl calibrate "
                  "--size WxH' prints the entry"});
+    for (const Device& device : devices)
+        if (!device.claimed.empty() && !device.filtered)
+            problems.push_back(
+                {"not-filtered", false,
+                 fmt::format("{} is not filtered, so the desktop also hears what is claimed: {}",
+                             quote(device.name), device.claimed),
+                 std::string(how_to_filter)});
     if (status.drops > 0U)
         problems.push_back({"drops", false,
                             "the kernel dropped input that the daemon did not read in time",

@@ -8,6 +8,9 @@
 
 namespace gestured::ctl {
 
+inline constexpr std::string_view how_to_filter =
+    "run 'sudo systemctl enable --now gestured-filter', and see gestured-filter(8)";
+
 /// Something that keeps gestures from this user, or makes them worse.
 struct Problem {
     std::string_view id; ///< A fixed word for scripts

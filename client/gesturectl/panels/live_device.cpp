@@ -45,13 +45,13 @@ LiveDevice::LiveDevice(const std::optional<std::string>& wanted) {
         throw InvalidInput("{}; run this with sudo", error.what());
     }
 
-    const UdevDeviceHandle device = device_of(context.get(), node->fd());
+    const UdevDeviceHandle device = device_of(context.get(), node->node().fd());
     if (const auto entry = device ? listed_device(device.get()) : std::nullopt) {
         description = entry->description;
         const bool alone = std::ranges::count_if(entries, is_touchscreen) == 1;
         display = display_size_for({entry->output, description.bus, alone}, connected_displays());
     }
-    node->describe(description);
+    node->node().describe(description);
     // Never a keyboard, even if it is named.
     surface_of(description);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/gesturectl/verb.hpp"
-#include "daemon/engine/evdev/evdev_node.hpp"
+#include "daemon/engine/evdev/filter_link.hpp"
 
 namespace gestured::ctl {
 
@@ -13,7 +13,7 @@ struct LiveDevice {
 
     Description description;
     std::optional<Millimetres> display; ///< The size of one that clearly belongs to it
-    std::optional<EvdevNode> node;
+    std::optional<SharedNode> node;
 };
 
 Argument live_device_argument(std::optional<std::string>& device);

@@ -10,14 +10,16 @@ namespace {
 
 std::string device_table(const std::vector<Device>& devices) {
     Table table({"ID", "KIND", "NODE", "SEAT", "PROTOCOL", "SLOTS", "SIZE", "SIZE FROM", "ROTATION",
-                 "NAME"});
+                 "FILTERED", "CLAIMED", "NAME"});
     for (const Device& device : devices)
         table.add({std::to_string(device.id), std::string(name_of(device.kind)),
                    device.node.empty() ? "-" : device.node, device.seat,
                    std::string(name_of(device.protocol)), std::to_string(device.slots),
                    fmt::format("{:.0f}x{:.0f} mm", device.size.x, device.size.y),
                    std::string(name_of(device.size_source)),
-                   std::to_string(static_cast<int>(device.rotation)), device.name});
+                   std::to_string(static_cast<int>(device.rotation)),
+                   device.filtered ? "yes" : "no", device.claimed.empty() ? "-" : device.claimed,
+                   device.name});
     return table.text(Paint(stdout));
 }
 

@@ -64,7 +64,7 @@ private:
         }
     }
 
-    EvdevNode& node_;
+    SharedNode& node_;
     OutputFile& file_;
     std::optional<RawEvent> first_slot_;
     std::optional<Time> origin_;

@@ -52,10 +52,13 @@ std::string report_text(const StatusReport& report) {
         report.working() ? Style::green : Style::red);
     row("Version", report.status->version);
     row("Access", access_text(report.status->access));
-    for (const Device& device : report.devices)
+    for (const Device& device : report.devices) {
         row(fmt::format("Device {}", device.id),
             fmt::format("{} ({}, {:.0f}x{:.0f} mm, size: {})", device.name, name_of(device.kind),
                         device.size.x, device.size.y, name_of(device.size_source)));
+        if (device.filtered)
+            row("Filtered", "claimed: " + (device.claimed.empty() ? "nothing" : device.claimed));
+    }
     const auto count = [&](std::string_view label, std::optional<std::uint64_t> number) {
         if (number)
             row(label, std::to_string(*number));

@@ -67,7 +67,8 @@ Calibration parse_calibration(const JsonValue& value) {
 }
 
 DeviceEntry parse_device_entry(const JsonValue& object) {
-    object.allow_keys({"match", "ignore", "size_mm", "calibration", "rotation", "gestures"});
+    object.allow_keys(
+        {"match", "ignore", "size_mm", "calibration", "rotation", "gestures", "filter"});
     DeviceEntry entry{parse_match(object.at("match"))};
     if (const auto ignore = object.find("ignore"))
         entry.ignore = ignore->boolean();
@@ -81,6 +82,8 @@ DeviceEntry parse_device_entry(const JsonValue& object) {
     }
     if (const auto gestures = object.find("gestures"))
         entry.gestures = parse_thresholds(*gestures);
+    if (const auto filter = object.find("filter"))
+        entry.filter = parse_filter_entry(*filter);
     return entry;
 }
 
@@ -113,6 +116,7 @@ DeviceConfig Config::for_device(const DeviceIdentity& device) const {
         config.calibration = entry.calibration ? entry.calibration : config.calibration;
         config.rotation = entry.rotation.value_or(config.rotation);
         config.settings = with_thresholds(config.settings, entry.gestures);
+        config.filter = entry.filter.applied_to(config.filter);
     }
     return config;
 }

@@ -2,6 +2,7 @@
 
 // The configuration file; see gestured.json(5).
 
+#include "daemon/engine/config/filter_config.hpp"
 #include "protocol/model/settings.hpp"
 
 #include <array>
@@ -59,6 +60,7 @@ struct DeviceEntry {
     std::optional<Calibration> calibration;
     std::optional<Rotation> rotation;
     Thresholds gestures;
+    FilterEntry filter;
 };
 
 /// All that the configuration says of one device.
@@ -68,6 +70,7 @@ struct DeviceConfig {
     std::optional<Calibration> calibration;
     Rotation rotation = Rotation::none;
     Settings settings;
+    FilterConfig filter;
 };
 
 struct Config {

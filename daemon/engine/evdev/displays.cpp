@@ -71,7 +71,8 @@ std::vector<Display> connected_displays(const std::string& drm_folder) {
     for (const std::string folder : std::span(found.gl_pathv, found.gl_pathc)) {
         const std::string connector = folder.substr(folder.find('-', drm_folder.size()) + 1);
         if (std::ranges::equal(read_attribute(folder + "/status"), std::string_view("connected\n")))
-            displays.push_back({connector, size_from_edid(read_attribute(folder + "/edid"))});
+            displays.push_back(
+                {connector, size_from_edid(read_attribute(folder + "/edid")), folder});
     }
     return displays;
 }

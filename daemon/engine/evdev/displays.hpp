@@ -13,6 +13,7 @@ namespace gestured {
 struct Display {
     std::string connector; ///< "eDP-1"
     std::optional<Millimetres> size;
+    std::string folder; ///< In sysfs
 };
 
 /// None if the EDID is damaged, or gives only proportions.

@@ -8,7 +8,7 @@
 
 namespace gestured {
 
-/// Read-only, since writing injects events; and never grabbed, which would starve the desktop.
+/// Read-only, since writing injects events; and grabbed only by the filter.
 /// Returns the descriptor or a negative errno.
 int open_event_node(const char* path);
 

@@ -86,6 +86,11 @@ Calibration turned(Calibration calibration, Rotation rotation) {
     return calibration;
 }
 
+Calibration calibration_for(const Description& description, const DeviceConfig& config) {
+    return turned(config.calibration.value_or(description.calibration.value_or(Calibration{})),
+                  config.rotation);
+}
+
 Geometry::Geometry(const Surface& surface, PanelSize panel, const Calibration& calibration)
     : size_(screen_size(panel, calibration)) {
     const auto& [a, b, c, d, e, f] = calibration.matrix;

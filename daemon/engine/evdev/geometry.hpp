@@ -26,6 +26,9 @@ PanelSize choose_size(const Surface& surface, std::optional<Millimetres> configu
 /// `calibration`, and then `rotation`.
 Calibration turned(Calibration calibration, Rotation rotation);
 
+/// The configuration's, or else udev's, and then the configured rotation.
+Calibration calibration_for(const Description& description, const DeviceConfig& config);
+
 /// Maps a panel's units to millimetres on the screen as the viewer sees it.
 class Geometry {
 public:

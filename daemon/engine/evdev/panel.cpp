@@ -17,9 +17,7 @@ Panel::Setup Panel::set_up(const Description& description, const Config& config,
                            std::optional<Millimetres> display) const {
     const DeviceConfig wanted = config.for_device(description.identity);
     const PanelSize size = choose_size(surface_, wanted.size, display);
-    const Calibration calibration =
-        wanted.calibration.value_or(description.calibration.value_or(Calibration{}));
-    const Geometry geometry(surface_, size, turned(calibration, wanted.rotation));
+    const Geometry geometry(surface_, size, calibration_for(description, wanted));
     const Device device{.name = valid_utf8(description.identity.name),
                         .node = valid_utf8(description.node),
                         .seat = valid_utf8(description.seat),
@@ -28,7 +26,8 @@ Panel::Setup Panel::set_up(const Description& description, const Config& config,
                         .size = geometry.size(),
                         .size_source = size.source,
                         .rotation = wanted.rotation,
-                        .settings = wanted.settings};
+                        .settings = wanted.settings,
+                        .filtered = filtered_};
     return {device, geometry, description.unfiltered_fuzz, wanted.ignore};
 }
 
@@ -45,6 +44,12 @@ void Panel::configure(Time now, const Description& description, const Config& co
     else if (!id_)
         id_ = observer_.device_added(setup_.device);
     else if (setup_.device != before.device)
+        observer_.device_changed(*id_, setup_.device);
+}
+
+void Panel::set_filtered(bool filtered) {
+    setup_.device.filtered = filtered;
+    if (std::exchange(filtered_, filtered) != filtered && id_)
         observer_.device_changed(*id_, setup_.device);
 }
 

@@ -30,6 +30,9 @@ public:
     /// Tells the observer that it is gone.
     void remove(Time now);
 
+    void set_filtered(bool filtered);
+
+    std::optional<std::uint32_t> id() const { return id_; }
     const Surface& surface() const { return surface_; }
 
 private:
@@ -46,6 +49,7 @@ private:
 
     DeviceObserver& observer_;
     Surface surface_;
+    bool filtered_ = false;
     Setup setup_;
     Decoder decoder_;
     std::optional<std::uint32_t> id_;

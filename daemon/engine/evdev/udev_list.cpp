@@ -72,6 +72,17 @@ UdevHandle new_udev() {
     return context;
 }
 
+UdevMonitorHandle watch_udev(udev* context) {
+    const char* const failure = "cannot watch udev";
+    UdevMonitorHandle monitor(udev_monitor_new_from_netlink(context, "udev"));
+    check(monitor ? 0 : -errno, failure);
+    for (const char* subsystem : {"input", "drm"})
+        check(udev_monitor_filter_add_match_subsystem_devtype(monitor.get(), subsystem, nullptr),
+              failure);
+    check(udev_monitor_enable_receiving(monitor.get()), failure);
+    return monitor;
+}
+
 std::optional<ListedDevice> listed_device(udev_device* device) {
     const bool touchscreen = udev_flag(device, "ID_INPUT_TOUCHSCREEN");
     if (!or_empty(udev_device_get_sysname(device)).starts_with("event") ||
@@ -80,7 +91,8 @@ std::optional<ListedDevice> listed_device(udev_device* device) {
         udev_flag(device, "ID_INPUT_KEYBOARD") || udev_flag(device, "LIBINPUT_IGNORE_DEVICE"))
         return std::nullopt;
     udev_device* input = udev_device_get_parent_with_subsystem_devtype(device, "input", nullptr);
-    if (!input)
+    if (!input || or_empty(udev_device_get_sysattr_value(input, "phys")).find(filter_phys_mark) !=
+                      std::string_view::npos)
         return std::nullopt;
 
     ListedDevice entry{.syspath = udev_device_get_syspath(device),

@@ -13,8 +13,14 @@ namespace gestured {
 
 using UdevHandle = Handle<udev, udev_unref>;
 using UdevDeviceHandle = Handle<udev_device, udev_device_unref>;
+using UdevMonitorHandle = Handle<udev_monitor, udev_monitor_unref>;
 
 UdevHandle new_udev();
+/// Of input devices and displays.
+UdevMonitorHandle watch_udev(udev* context);
+
+/// In the `phys` of gestured-filter's devices, before the name of their panel's node.
+inline constexpr std::string_view filter_phys_mark = "/input-gestured/";
 
 /// A touchscreen or touchpad that may be opened.
 struct ListedDevice {
@@ -26,7 +32,8 @@ struct ListedDevice {
     bool bad_calibration = false;    ///< LIBINPUT_CALIBRATION_MATRIX is set, but unusable
 };
 
-/// None for anything else: pens, keyboards, gamepads, and what LIBINPUT_IGNORE_DEVICE hides.
+/// None for anything else: pens, keyboards, gamepads, the filter's clones, and what
+/// LIBINPUT_IGNORE_DEVICE hides.
 std::optional<ListedDevice> listed_device(udev_device* device);
 
 /// Those that udev has finished with, since its rules may still change the axes of the others.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gestured/event.hpp>
+#include <gestured/claim.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -43,6 +43,7 @@ struct Options {
     Thresholds gestures{};
     std::vector<Zone> zones{};
     bool positions = true; ///< False asks for shortcuts only, which any seated user may hear
+    std::vector<Claim> claims{};
 
     friend bool operator==(const Options&, const Options&) = default;
 };

@@ -34,7 +34,9 @@ def watch(event):
 
 
 Gtk.Settings.get_default().props.gtk_enable_animations = False
-window = Gtk.Window(default_width=800, default_height=600, decorated=False)
+# Xorg has no window manager here to make it fill the screen.
+area = Gdk.Display.get_default().get_monitor(0).get_geometry()
+window = Gtk.Window(default_width=area.width, default_height=area.height, decorated=False)
 window.add_events(Gdk.EventMask.TOUCH_MASK)
 grid = Gtk.Grid(row_homogeneous=True, column_homogeneous=True)
 for column, name in enumerate(["left", "right"]):

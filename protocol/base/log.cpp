@@ -1,4 +1,4 @@
-#include "daemon/service/log.hpp"
+#include "protocol/base/log.hpp"
 
 #include "protocol/base/text.hpp"
 
@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 
@@ -25,7 +26,8 @@ bool stderr_is_the_journal() {
 
 void log_line(int priority, std::string_view message) {
     static const bool journal = stderr_is_the_journal();
-    const std::string prefix = journal ? fmt::format("<{}>", priority) : "gestured: ";
+    const std::string prefix = journal ? fmt::format("<{}>", priority)
+                                       : fmt::format("{}: ", program_invocation_short_name);
     std::fprintf(stderr, "%s%s\n", prefix.c_str(), printable(message).c_str());
 }
 
