@@ -38,8 +38,9 @@ daemon: watch the name, and subscribe again when it has a new owner.
 	Each has *id* (u), *name* (s, untrusted text), *node* (s, not for a
 	recording), *seat* (s), *kind* (s: touchscreen, touchpad), *protocol* (s: B,
 	A, single-touch, libinput), *slots* (u), *width_mm* and *height_mm* (d, after
-	rotation), *size_source* (s: configuration, kernel, display, assumed) and
-	*rotation* (u). A new device takes the smallest free id, from 1.
+	rotation), *size_source* (s: configuration, kernel, display, assumed),
+	*rotation* (u) and *gestures* (a{sv}: every threshold, as the configuration
+	leaves it for this device). A new device takes the smallest free id, from 1.
 
 	*filtered* (b) says whether *gestured-filter*(8) has it. If anything is
 	claimed there, *claimed* (s) says what, for people; signals leave it out.

@@ -76,6 +76,7 @@ void for_each_member(Self& device, auto&& visit) {
     if (!std::is_const_v<Self> || !device.claimed.empty())
         visit("claimed", device.claimed);
     visit("rotation", device.rotation);
+    visit("gestures", device.settings);
 }
 
 void for_each_member(MaybeConst<Status> auto& status, auto&& visit) {
@@ -122,7 +123,7 @@ void for_each_member(MaybeConst<Options> auto& options, auto&& visit) {
 }
 
 /// Visits a record's members as an event's fields are visited: text and enums as string_views, a
-/// rotation in degrees, and an optional only if it is set.
+/// rotation in degrees, settings as Thresholds, and an optional only if it is set.
 template <typename Record, typename Visitor>
 void for_each_field(const Record& record, Visitor&& visit) {
     const auto plain = [&]<typename T>(const auto& name, const T& value) {
@@ -130,6 +131,8 @@ void for_each_field(const Record& record, Visitor&& visit) {
             visit(name, std::string_view(value));
         else if constexpr (std::same_as<T, Rotation>)
             visit(name, static_cast<std::uint32_t>(value));
+        else if constexpr (std::same_as<T, Settings>)
+            visit(name, thresholds_of(value));
         else if constexpr (std::is_enum_v<T>)
             visit(name, name_of(value));
         else

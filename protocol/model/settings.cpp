@@ -45,4 +45,22 @@ std::span<const SettingInfo> all_settings() {
     return setting_table;
 }
 
+double SettingInfo::get(const Settings& settings) const {
+    return number ? settings.*number : static_cast<double>((settings.*duration).count()) / 1000;
+}
+
+void SettingInfo::set(Settings& settings, double value) const {
+    if (number)
+        settings.*number = value;
+    else
+        settings.*duration = Duration(std::llround(value * 1000));
+}
+
+Thresholds thresholds_of(const Settings& settings) {
+    Thresholds thresholds;
+    for (const SettingInfo& info : all_settings())
+        thresholds.emplace(info.name, info.get(settings));
+    return thresholds;
+}
+
 } // namespace gestured

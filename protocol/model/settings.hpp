@@ -62,8 +62,14 @@ struct SettingInfo {
     double maximum;
     double Settings::* number;     ///< One of the two is set
     Duration Settings::* duration; ///< Given in milliseconds
+
+    double get(const Settings& settings) const;
+    void set(Settings& settings, double value) const;
 };
 
 std::span<const SettingInfo> all_settings();
+
+/// Every setting, by its name.
+Thresholds thresholds_of(const Settings& settings);
 
 } // namespace gestured

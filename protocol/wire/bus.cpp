@@ -64,6 +64,14 @@ struct MemberReader {
             most(), [&](BusValue& value) { thresholds[bounded(value.key())] = value.number(); });
     }
 
+    void read(BusValue& dict, Settings& settings) const {
+        Thresholds thresholds;
+        read(dict, thresholds);
+        for (const SettingInfo& info : all_settings())
+            if (const auto given = thresholds.find(info.name); given != thresholds.end())
+                info.set(settings, given->second);
+    }
+
     template <typename T>
     void read(BusValue& value, std::optional<T>& optional) const {
         read(value, optional.emplace());

@@ -24,6 +24,9 @@ Json json_of(const Record& record) {
     for_each_field(record, [&]<typename Value>(const char* name, const Value& value) {
         if constexpr (std::is_floating_point_v<Value>)
             object[name] = json_number(value);
+        else if constexpr (std::same_as<Value, Thresholds>)
+            for (const auto& [threshold, number] : value)
+                object[name][threshold] = json_number(number);
         else
             object[name] = value;
     });

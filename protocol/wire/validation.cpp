@@ -87,10 +87,7 @@ Settings with_thresholds(Settings settings, const Thresholds& changes) {
         if (!in_range)
             throw InvalidInput("{} is {}, but must be from {} to {}", name, value, info->minimum,
                                info->maximum);
-        if (info->number)
-            settings.*info->number = value;
-        else
-            settings.*info->duration = Duration(std::llround(value * 1000));
+        info->set(settings, value);
     }
     return settings;
 }

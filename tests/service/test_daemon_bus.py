@@ -1,12 +1,13 @@
 """The bus interface, as org.gestured.Gestures1(5) describes it."""
 
 import json
+import signal
 import time
 import xml.etree.ElementTree as ElementTree
 
 import jeepney
 import pytest
-from client import TYPES, BusError, outline
+from client import TYPES, BusError, outline, plain
 from demo import performance
 from fingers import Panel
 from programs import NAME, PATH, SOURCE
@@ -158,6 +159,20 @@ def test_a_connection_has_one_subscription(bus, connect):
         client.open_stream()
     client.call("Unsubscribe")
     assert client.open_stream().status()["subscribers"] == 1
+
+
+def test_a_device_tells_its_thresholds_and_their_changes(bus, connect, tmp_path):
+    config = tmp_path / "config.json"
+    config.write_text('{"gestures": {"hold_ms": 650.5},'
+                      ' "devices": [{"match": {}, "gestures": {"slop_mm": 4}}]}')
+    daemon = bus.live_daemon(Panel(), config=config)
+    client = connect(bus).match("member='DeviceChanged'")
+    expected = {"hold_ms": 650.5, "slop_mm": 4, "multi_tap_ms": 300}
+    assert plain(client.devices()[0]["gestures"]).items() >= expected.items()
+    assert json.loads(bus.ctl("devices", "--json").stdout)["gestures"].items() >= expected.items()
+    config.write_text("{}")
+    daemon.popen.send_signal(signal.SIGHUP)
+    assert plain(client.next()["gestures"])["hold_ms"] == 400
 
 
 def test_a_stream_is_one_way(bus, connect):
