@@ -171,8 +171,8 @@ out. Every number is finite.
 # STREAM
 
 A one-way SOCK_SEQPACKET socket, with one packet for each input frame that gave
-events. A packet is at most 131072 bytes, in the machine's byte order, with no
-padding. It starts with:
+events. The first packet holds no events; see *LIMITS*. A packet is at most
+131072 bytes, in the machine's byte order, with no padding. It starts with:
 
 ```
 u16  version   1
@@ -214,7 +214,7 @@ _org.freedesktop.DBus.Error.InvalidArgs_
 	An unknown key, a wrong type or a value out of range. The message names it.
 
 _org.freedesktop.DBus.Error.LimitsExceeded_
-	Too many subscriptions.
+	Too many subscriptions, or too many streams that nobody has read.
 
 _org.gestured.Gestures1.Error.AlreadySubscribed_, _NotSubscribed_
 	The connection has a subscription, or for *SetOptions* has none.
@@ -231,6 +231,13 @@ _org.freedesktop.DBus.Peer.Ping_, which most D-Bus libraries send by themselves
 and any other client has to. Beyond that the daemon keeps 2048 events for the
 subscriber, with each gesture's updates merged into the newest. If those fill up
 too, it cancels the subscriber's gestures, drops the rest, and sends *Lost*.
+When all subscribers together have more than 16384 waiting, the same happens to
+those that have most.
+
+A stream counts as unread until it has once been read empty, or is closed: only
+that shows that its descriptor has left the broker, which holds few. A
+connection may have 4 unread streams, a user 32 and all users 48. Past 32, only
+users with fewer than 4 get more.
 
 dbus-daemon charges unread replies to their sender, so a local program that keeps
 calling and never reads can hold up any service's replies and signals until it

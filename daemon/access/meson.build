@@ -2,7 +2,8 @@ access = declare_dependency(
   link_with: static_library('access',
     'access_policy.cpp',
     'seats.cpp',
-    dependencies: [program_base],
+    'user_database.cpp',
+    dependencies: [program_base, dependency('threads')],
   ),
   dependencies: [program_base],
 )

@@ -23,22 +23,25 @@ private:
     public:
         Seat(Seats& seats, std::string name) : seats_(seats), name_(std::move(name)) {}
 
-        /// Looks for a change of session; with `ask_again` the lock is queried even without one.
-        void refresh(bool ask_again);
+        /// Looks for a change of session, or for what could not be read last time.
+        void refresh();
         void lose_logind();
         bool awaits_logind() const { return query_ != nullptr; }
         Suspension obstacle(uid_t user) const;
 
     private:
-        void ask_about_lock();
-        void lock_answered(sd_bus_message* reply);
+        void ask_about_session();
+        void session_answered(sd_bus_message* reply);
         void session_changed(sd_bus_message* signal);
-        void read_lock(sd_bus_message* properties);
+        void read_properties(sd_bus_message* properties);
 
         Seats& seats_;
         std::string name_;
         std::string session_;
         std::optional<uid_t> user_;
+        /// A greeter or a lock screen with a session of its own is somebody else, whatever its uid.
+        bool is_users_ = false;
+        bool locked_ = true;
         Suspension state_ = Suspension::no_logind; ///< For `user_`
         std::string logind_;                       ///< Its unique name, once it has answered
         SlotHandle match_;
@@ -47,8 +50,10 @@ private:
 
     Seat& seat(const std::string& name);
     void watch_sessions();
-    void refresh(bool ask_again);
+    void refresh();
     void logind_changed(bool running);
+    void look_again();
+    void look_again_later();
 
     sd_bus* bus_;
     std::function<void()> on_change_;

@@ -46,7 +46,7 @@ void PluggedDevice::replace(ListedDevice entry) {
 void PluggedDevice::update() {
     try {
         apply(/*may_open=*/!retry_.deadline());
-    } catch (const std::system_error& error) {
+    } catch (const DeviceError& error) {
         fail(error);
     } catch (const InvalidInput& error) {
         close();
@@ -61,15 +61,22 @@ void PluggedDevice::open_node() {
     // The node may have passed to another device, even a keyboard, since udev spoke.
     const UdevDeviceHandle opened = device_of(context_.udev.get(), node_->fd());
     if (!opened || udev_device_get_syspath(opened.get()) != entry_.syspath)
-        throw std::system_error(ENODEV, std::generic_category(), entry_.description.node);
+        throw DeviceError(ENODEV, entry_.description.node);
+    opened_ = monotonic_now();
 }
 
 void PluggedDevice::update_soon() {
     soon_.set(Time());
 }
 
-void PluggedDevice::fail(const std::system_error& error) {
+void PluggedDevice::fail(const DeviceError& error) {
     close();
+    // One that opens only to fail at once has not recovered.
+    if (const auto opened = std::exchange(opened_, {});
+        opened && monotonic_now() - *opened >= first_retry) {
+        failures_ = 0;
+        last_complaint_.clear();
+    }
     retry_.set(monotonic_now() + first_retry * (1 << failures_));
     failures_ = std::min(failures_ + 1, most_doublings);
 

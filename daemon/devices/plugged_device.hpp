@@ -51,14 +51,14 @@ public:
     virtual void drain() = 0;
 
 protected:
-    /// Throws std::system_error for a failure that may pass, and InvalidInput for one that won't.
+    /// Throws DeviceError for a failure that may pass, and InvalidInput for one that won't.
     virtual void apply(bool may_open) = 0;
     virtual void close() = 0;
 
     /// Opens `node_`.
     void open_node();
     /// Closes it and sets the time to try again.
-    void fail(const std::system_error& error);
+    void fail(const DeviceError& error);
     void update_soon();
 
     HardwareContext& context_;
@@ -70,7 +70,8 @@ protected:
 private:
     Timer retry_;
     Timer soon_;
-    int failures_ = 0;
+    int failures_ = 0; ///< Since it last worked
+    std::optional<Time> opened_;
     std::string last_complaint_;
 };
 

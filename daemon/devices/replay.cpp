@@ -168,12 +168,15 @@ private:
     void read_on() {
         over_ = true; // Unless this gets to its end without a refusal
         reader_.read_from(file_);
+        const RawEvent* event = reader_.next();
+        if (event == nullptr)
+            reader_.accept_description_if_whole();
+        if (!panel_ && reader_.description())
+            panel_.emplace(observer_, *reader_.description(), config_);
+        // Subscribers hear only what happens after the panel has appeared.
         const Time now = monotonic_now();
-        while (const RawEvent* event = reader_.next())
-            panel().feed({now, event->type, event->code, event->value});
-        reader_.accept_description_if_whole();
-        if (reader_.description())
-            panel();
+        for (; event != nullptr; event = reader_.next())
+            panel_->feed({now, event->type, event->code, event->value});
 
         over_ = reader_.ended();
         if (!watch_)
@@ -184,10 +187,6 @@ private:
             panel_->interrupt(now);
             observer_.report(LOG_INFO, "The recording has ended");
         }
-    }
-
-    Panel& panel() {
-        return panel_ ? *panel_ : panel_.emplace(observer_, *reader_.description(), config_);
     }
 
     sd_event* loop_;

@@ -83,7 +83,8 @@ private:
         // Before libinput's, so that the kernel gives it each event first.
         open_node();
         libinput_.reset(libinput_path_create_context(&files, nullptr));
-        check(libinput_ ? 0 : -ENOMEM, "cannot start libinput");
+        if (!libinput_)
+            throw DeviceError(ENOMEM, "cannot start libinput");
         // Its messages tell of touches, such as when one jumped.
         libinput_log_set_handler(libinput_.get(), nullptr);
         libinput_device* device =
@@ -133,7 +134,7 @@ private:
         std::optional<DeviceObserver::Interruption> interruption;
         try {
             interruption = find_interruption();
-        } catch (const std::system_error& error) {
+        } catch (const DeviceError& error) {
             fail(error);
             return;
         }

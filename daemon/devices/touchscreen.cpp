@@ -83,7 +83,7 @@ private:
             return false;
         try {
             return feed(node_->read()) && node_->may_have_more();
-        } catch (const std::system_error& error) {
+        } catch (const DeviceError& error) {
             fail(error);
             return false;
         }

@@ -4,11 +4,12 @@
 
 namespace gestured {
 
-template <void (BusObject::*Method)(const Call&)>
+template <void (BusObject::*Method)(const Call&), BusObject::Needs Needed>
 int BusObject::method(sd_bus_message* call, void* object, sd_bus_error*) {
     auto* self = static_cast<BusObject*>(object);
     run_callback(sd_bus_get_event(sd_bus_message_get_bus(call)), [&] {
-        self->caller_lookup_.receive(call, [self](const Call& known) { (self->*Method)(known); });
+        self->caller_lookup_.receive(call, Needed,
+                                     [self](const Call& known) { (self->*Method)(known); });
     });
     return 1;
 }
@@ -23,10 +24,11 @@ const sd_bus_vtable BusObject::vtable[] = {
                              SD_BUS_VTABLE_UNPRIVILEGED),
     SD_BUS_METHOD_WITH_NAMES("SetOptions", "a{sv}", SD_BUS_PARAM(options), "", "",
                              method<&BusObject::set_options>, SD_BUS_VTABLE_UNPRIVILEGED),
-    SD_BUS_METHOD("Unsubscribe", "", "", method<&BusObject::unsubscribe>,
+    SD_BUS_METHOD("Unsubscribe", "", "", (method<&BusObject::unsubscribe, Needs::nothing>),
                   SD_BUS_VTABLE_UNPRIVILEGED),
     SD_BUS_METHOD_WITH_NAMES("ListDevices", "", "", "aa{sv}", SD_BUS_PARAM(devices),
-                             method<&BusObject::list_devices>, SD_BUS_VTABLE_UNPRIVILEGED),
+                             (method<&BusObject::list_devices, Needs::nothing>),
+                             SD_BUS_VTABLE_UNPRIVILEGED),
     SD_BUS_METHOD_WITH_NAMES("GetStatus", "", "", "a{sv}", SD_BUS_PARAM(status),
                              method<&BusObject::get_status>, SD_BUS_VTABLE_UNPRIVILEGED),
     SD_BUS_SIGNAL_WITH_NAMES("Tap", "a{sv}", SD_BUS_PARAM(event), 0),
@@ -44,7 +46,7 @@ const sd_bus_vtable BusObject::vtable[] = {
 };
 
 BusObject::BusObject(sd_bus* bus, Hub& hub, AccessPolicy& policy)
-    : hub_(hub), peers_(bus, hub, policy), caller_lookup_(bus) {
+    : hub_(hub), peers_(bus, hub), caller_lookup_(bus, policy) {
     check(sd_bus_add_object_vtable(bus, Out(slot_), bus_path, bus_interface, vtable, this),
           "cannot export the bus object");
 }
@@ -84,7 +86,7 @@ void BusObject::list_devices(const Call& call) {
 }
 
 void BusObject::get_status(const Call& call) {
-    append_dict(call.reply, hub_.status_for(call.user));
+    append_dict(call.reply, hub_.status_for(call.user, call.rights));
 }
 
 } // namespace gestured

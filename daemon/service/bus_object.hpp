@@ -22,7 +22,8 @@ private:
     void list_devices(const Call& call);
     void get_status(const Call& call);
 
-    template <void (BusObject::*Method)(const Call&)>
+    using Needs = CallerLookup::Needs;
+    template <void (BusObject::*Method)(const Call&), Needs Needed = Needs::rights>
     static int method(sd_bus_message* call, void* object, sd_bus_error* error);
     static const sd_bus_vtable vtable[];
 

@@ -2,8 +2,6 @@
 
 #include "protocol/base/error.hpp"
 
-#include <algorithm>
-
 namespace gestured {
 namespace {
 
@@ -19,18 +17,62 @@ int drop_calls_while_unheard(sd_bus_message* message, void*, sd_bus_error*) {
     return unsent > max_unsent && sd_bus_message_is_method_call(message, nullptr, nullptr) > 0;
 }
 
-void serve(sd_bus_message* call, sd_bus_message* identity, const CallerLookup::Method& method) {
+} // namespace
+
+CallerLookup::CallerLookup(sd_bus* bus, AccessPolicy& policy) : bus_(bus), policy_(policy) {
+    check(sd_bus_add_filter(bus, Out(filter_), drop_calls_while_unheard, nullptr),
+          "cannot use the bus");
+}
+
+void CallerLookup::receive(sd_bus_message* call, Needs needs, Method method) {
+    const char* sender = sd_bus_message_get_sender(call);
+    std::list<Waiting>& queue = waiting_[sender];
+    if (queue.size() == max_waiting_per_sender) {
+        sd_bus_reply_method_errorf(call, SD_BUS_ERROR_LIMITS_EXCEEDED,
+                                   "Too many calls at once; wait for the replies");
+        return;
+    }
+    Waiting& waiting = queue.emplace_back(
+        Waiting{this, MessageHandle(sd_bus_message_ref(call)), needs, std::move(method)});
+    ask_broker(bus_, waiting.query, "GetConnectionUnixUser", sender,
+               call_member<Waiting, &Waiting::identified>, &waiting);
+}
+
+void CallerLookup::serve_ready(const std::string& sender) {
+    std::list<Waiting>& queue = waiting_.at(sender);
+    for (; !queue.empty() && queue.front().rights; queue.pop_front())
+        queue.front().serve();
+    if (queue.empty())
+        waiting_.erase(sender);
+}
+
+void CallerLookup::Waiting::identified(sd_bus_message* answer) {
+    if (std::uint32_t uid = 0; is_from(answer, broker_name) &&
+                               sd_bus_message_get_error(answer) == nullptr &&
+                               sd_bus_message_read(answer, "u", &uid) > 0)
+        user = uid;
+    if (user && needs == Needs::rights)
+        lookup->policy_.look_up(*user, [this](const Rights& found) { make_ready(found); });
+    else
+        make_ready({});
+}
+
+/// This may be the end of it.
+void CallerLookup::Waiting::make_ready(const Rights& found) {
+    rights = found;
+    lookup->serve_ready(sd_bus_message_get_sender(call.get()));
+}
+
+void CallerLookup::Waiting::serve() const {
     const auto refuse = [&](const char* name, const std::exception& error) {
-        sd_bus_reply_method_errorf(call, name, "%s", error.what());
+        sd_bus_reply_method_errorf(call.get(), name, "%s", error.what());
     };
     try {
-        std::uint32_t user = 0;
-        if (!is_from(identity, broker_name) || sd_bus_message_get_error(identity) != nullptr ||
-            sd_bus_message_read(identity, "u", &user) <= 0)
+        if (!user)
             throw CallError(SD_BUS_ERROR_ACCESS_DENIED, "The bus cannot say who is calling");
         MessageHandle reply;
-        check(sd_bus_message_new_method_return(call, Out(reply)), "cannot make a reply");
-        method({call, sd_bus_message_get_sender(call), user, reply.get()});
+        check(sd_bus_message_new_method_return(call.get(), Out(reply)), "cannot make a reply");
+        method({call.get(), sd_bus_message_get_sender(call.get()), *user, *rights, reply.get()});
         send_message(reply);
     } catch (const CallError& refusal) {
         refuse(refusal.name, refusal);
@@ -39,38 +81,6 @@ void serve(sd_bus_message* call, sd_bus_message* identity, const CallerLookup::M
     } catch (const std::exception& failure) {
         refuse(SD_BUS_ERROR_FAILED, failure);
     }
-}
-
-} // namespace
-
-CallerLookup::CallerLookup(sd_bus* bus) : bus_(bus) {
-    check(sd_bus_add_filter(bus, Out(filter_), drop_calls_while_unheard, nullptr),
-          "cannot use the bus");
-}
-
-void CallerLookup::receive(sd_bus_message* call, Method method) {
-    const char* sender = sd_bus_message_get_sender(call);
-    if (waiting_per_sender_[sender] == max_waiting_per_sender) {
-        sd_bus_reply_method_errorf(call, SD_BUS_ERROR_LIMITS_EXCEEDED,
-                                   "Too many calls at once; wait for the replies");
-        return;
-    }
-    ++waiting_per_sender_[sender];
-    Waiting& waiting = waiting_.emplace_back(
-        Waiting{this, MessageHandle(sd_bus_message_ref(call)), std::move(method)});
-    ask_broker(bus_, waiting.query, "GetConnectionUnixUser", sender,
-               call_member<Waiting, &Waiting::identified>, &waiting);
-}
-
-void CallerLookup::Waiting::identified(sd_bus_message* answer) {
-    serve(call.get(), answer, method);
-
-    const auto count =
-        caller_lookup->waiting_per_sender_.find(sd_bus_message_get_sender(call.get()));
-    if (--count->second == 0)
-        caller_lookup->waiting_per_sender_.erase(count);
-    auto& list = caller_lookup->waiting_;
-    list.erase(std::ranges::find_if(list, [&](const Waiting& other) { return &other == this; }));
 }
 
 } // namespace gestured

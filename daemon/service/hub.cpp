@@ -18,9 +18,18 @@ void Hub::for_each_subscription(Action action) {
     for (Subscription* subscription : subscriptions_) {
         action(*subscription);
         deadline = earliest(deadline, subscription->deadline());
-        losses_ += subscription->take_losses();
     }
     timer_.set(deadline);
+    if (backlogs_.overflowing())
+        drop_longest_backlogs();
+}
+
+void Hub::drop_longest_backlogs() {
+    std::vector<Subscription*> longest_first = subscriptions_;
+    std::ranges::sort(longest_first, std::greater(), &Subscription::backlog);
+    for (Subscription* subscription : longest_first)
+        if (backlogs_.overflowing() && subscription->backlog() > 0)
+            subscription->give_up(monotonic_now());
 }
 
 void Hub::add(Subscription& subscription) {
@@ -91,8 +100,8 @@ std::vector<Device> Hub::devices() const {
     return devices;
 }
 
-Status Hub::status_for(uid_t user) {
-    Status status{.version = GESTURED_VERSION, .access = access_.look_up(user)};
+Status Hub::status_for(uid_t user, const Rights& rights) {
+    Status status{.version = GESTURED_VERSION, .access = rights.access};
     status.suspension = least_obstacle(user, false, [](const Device&) { return true; });
 
     const auto may_hear = [&](const auto& entry) {
@@ -102,7 +111,7 @@ Status Hub::status_for(uid_t user) {
         std::ranges::all_of(devices_, may_hear)) {
         status.frames = frames_;
         status.drops = drops_;
-        status.losses = losses_;
+        status.losses = backlogs_.losses;
         status.subscribers = static_cast<std::uint32_t>(subscriptions_.size());
     }
     return status;

@@ -17,6 +17,7 @@ public:
 
     void attach(std::unique_ptr<Source> source) { source_ = std::move(source); }
     Source& source() { return *source_; }
+    Backlogs& backlogs() { return backlogs_; }
 
     /// Logs and tells of the devices that there are, and from now on of every change.
     using Announcer = std::function<void(DeviceChange, const Device&)>;
@@ -32,7 +33,7 @@ public:
     void interrupt_all();
 
     std::vector<Device> devices() const;
-    Status status_for(uid_t user);
+    Status status_for(uid_t user, const Rights& rights);
 
     std::uint32_t device_added(const Device& device) override;
     void device_changed(std::uint32_t id, const Device& device) override;
@@ -45,6 +46,7 @@ public:
 private:
     template <typename Action>
     void for_each_subscription(Action action);
+    void drop_longest_backlogs();
     void review(Subscription& subscription);
     template <typename Filter>
     Suspension least_obstacle(uid_t user, bool positions, Filter matters);
@@ -59,7 +61,7 @@ private:
     Announcer announcer_;
     std::uint64_t frames_ = 0;
     std::uint64_t drops_ = 0;
-    std::uint64_t losses_ = 0;
+    Backlogs backlogs_;
     Timer timer_;
     std::unique_ptr<Source> source_;
 };

@@ -9,6 +9,7 @@ service = declare_dependency(
     'signal_window.cpp',
     'stream_channel.cpp',
     'subscription.cpp',
+    'unclaimed_streams.cpp',
     dependencies: [access, devices, recognition],
   ),
   dependencies: [access, devices, recognition],

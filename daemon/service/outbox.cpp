@@ -1,22 +1,43 @@
 #include "daemon/service/outbox.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <optional>
-#include <unordered_set>
 #include <utility>
-#include <vector>
 
 namespace gestured {
 
-Outbox::Outbox(std::unique_ptr<Channel> channel) : channel_(std::move(channel)) {
+void Backlogs::resized(std::size_t before, std::size_t after) {
+    constexpr std::size_t worth_returning = 256;
+    total_ = total_ - before + after;
+    peak_ = std::max(peak_, total_);
+    if (peak_ < worth_returning || total_ > peak_ / 2)
+        return;
+    peak_ = total_;
+#ifdef __GLIBC__ // Which keeps freed pages that lie below one in use
+    malloc_trim(0);
+#endif
+}
+
+Outbox::Outbox(std::unique_ptr<Channel> channel, Backlogs& backlogs)
+    : channel_(std::move(channel)), backlogs_(backlogs) {
     channel_->on_room = [this] { flush(); };
+}
+
+Outbox::~Outbox() {
+    backlog_.clear();
+    recount();
 }
 
 void Outbox::post(std::span<const Event> events) {
     if (backlog_.empty())
-        events = events.subspan(channel_->send(events));
+        events = events.subspan(send(events));
+    if (events.empty())
+        return;
     for (const Event& event : events)
         keep(event);
+    recount();
 }
 
 void Outbox::post(Notice notice) {
@@ -27,24 +48,34 @@ void Outbox::post(Notice notice) {
     if (last != nullptr && last->kind != Notice::Kind::lost && notice.kind != Notice::Kind::lost)
         backlog_.pop_back();
     backlog_.emplace_back(notice);
+    recount();
 }
 
 void Outbox::give_up() {
-    std::unordered_set<std::uint64_t> never_begun;
     std::optional<Notice> state;
-    for (const Item& item : std::exchange(backlog_, {})) {
-        if (const auto* event = std::get_if<Event>(&item)) {
-            if (event->phase == Phase::begin || event->type == Type::tap)
-                never_begun.insert(event->id);
-            else if (event->phase != Phase::update && !never_begun.contains(event->id))
-                backlog_.push_back(item);
-        } else if (std::get<Notice>(item).kind != Notice::Kind::lost) {
+    backlog_.remove_if([&](const Item& item) {
+        if (const auto* event = std::get_if<Event>(&item))
+            return event->phase == Phase::update || std::ranges::count(open_, event->id) == 0;
+        if (std::get<Notice>(item).kind != Notice::Kind::lost)
             state = std::get<Notice>(item);
-        }
-    }
+        return true;
+    });
     backlog_.emplace_back(Notice{Notice::Kind::lost});
     if (state)
         backlog_.emplace_back(*state);
+    ++backlogs_.losses;
+    recount();
+}
+
+std::size_t Outbox::send(std::span<const Event> events) {
+    const std::size_t sent = channel_->send(events);
+    for (const Event& event : events.first(sent)) {
+        if (event.phase == Phase::begin)
+            open_.push_back(event.id);
+        else if (event.phase != Phase::update)
+            std::erase(open_, event.id);
+    }
+    return sent;
 }
 
 void Outbox::keep(const Event& event) {
@@ -61,19 +92,19 @@ void Outbox::keep(const Event& event) {
 }
 
 void Outbox::flush() {
-    while (!backlog_.empty()) {
-        if (const auto* notice = std::get_if<Notice>(&backlog_.front())) {
-            if (!channel_->send(*notice))
-                return;
-            backlog_.pop_front();
-        } else if (!flush_frame()) {
-            return;
-        }
+    while (!backlog_.empty() && flush_front()) {
     }
+    recount();
 }
 
-/// Sends together the events at the front that happened together.
-bool Outbox::flush_frame() {
+/// Sends the first notice, or together the first events that happened together.
+bool Outbox::flush_front() {
+    if (const auto* notice = std::get_if<Notice>(&backlog_.front())) {
+        const bool sent = channel_->send(*notice);
+        if (sent)
+            backlog_.pop_front();
+        return sent;
+    }
     std::vector<Event> frame;
     for (const Item& item : backlog_) {
         const auto* event = std::get_if<Event>(&item);
@@ -81,9 +112,14 @@ bool Outbox::flush_frame() {
             break;
         frame.push_back(*event);
     }
-    const std::size_t sent = channel_->send(frame);
-    backlog_.erase(backlog_.begin(), backlog_.begin() + static_cast<std::ptrdiff_t>(sent));
+    const std::size_t sent = send(frame);
+    backlog_.erase(backlog_.begin(),
+                   std::next(backlog_.begin(), static_cast<std::ptrdiff_t>(sent)));
     return sent == frame.size();
+}
+
+void Outbox::recount() {
+    backlogs_.resized(std::exchange(counted_, size()), size());
 }
 
 } // namespace gestured

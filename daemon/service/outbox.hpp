@@ -2,11 +2,29 @@
 
 #include "daemon/service/channel.hpp"
 
-#include <deque>
+#include <list>
 #include <memory>
 #include <variant>
+#include <vector>
 
 namespace gestured {
+
+/// Counts what all the outboxes hold between them.
+class Backlogs {
+public:
+    /// Eight full outboxes, or 7 MB.
+    static constexpr std::size_t max_total = 16384;
+
+    bool overflowing() const { return total_ > max_total; }
+    /// Memory that has been freed goes back to the system.
+    void resized(std::size_t before, std::size_t after);
+
+    std::uint64_t losses = 0; ///< How often an outbox gave up
+
+private:
+    std::size_t total_ = 0;
+    std::size_t peak_ = 0; ///< Since memory last went back
+};
 
 /// Keeps, in order, what a slow subscriber's channel has no room for. While it waits, a gesture's
 /// updates are merged into the newest, which holds everything since the start.
@@ -15,14 +33,16 @@ public:
     /// Of begins, ends and merged updates: minutes of busy use.
     static constexpr std::size_t max_backlog = 2048;
 
-    explicit Outbox(std::unique_ptr<Channel> channel);
+    Outbox(std::unique_ptr<Channel> channel, Backlogs& backlogs);
     Outbox(const Outbox&) = delete;
     Outbox& operator=(const Outbox&) = delete;
+    ~Outbox();
 
     void post(std::span<const Event> events);
     void post(Notice notice);
 
-    bool overflowing() const { return backlog_.size() > max_backlog; }
+    std::size_t size() const { return backlog_.size(); }
+    bool overflowing() const { return size() > max_backlog; }
 
     /// Once every gesture has been closed: drops all that waits but the ends of what the subscriber
     /// saw begin, and tells it of the loss.
@@ -31,12 +51,17 @@ public:
 private:
     using Item = std::variant<Event, Notice>;
 
+    std::size_t send(std::span<const Event> events);
     void keep(const Event& event);
     void flush();
-    bool flush_frame();
+    bool flush_front();
+    void recount();
 
     std::unique_ptr<Channel> channel_;
-    std::deque<Item> backlog_;
+    std::list<Item> backlog_;
+    std::vector<std::uint64_t> open_; ///< The ids that the subscriber has seen begin, and not end
+    Backlogs& backlogs_;
+    std::size_t counted_ = 0;
 };
 
 } // namespace gestured

@@ -10,6 +10,12 @@ namespace {
 constexpr const char* already_subscribed = "org.gestured.Gestures1.Error.AlreadySubscribed";
 constexpr const char* not_subscribed = "org.gestured.Gestures1.Error.NotSubscribed";
 
+void check_options(const Call& call, const Options& options) {
+    if (const auto refusal = call.rights.refusal(options))
+        throw CallError(SD_BUS_ERROR_ACCESS_DENIED, *refusal);
+    validate(options);
+}
+
 } // namespace
 
 void Peers::subscribe_to_signals(const Call& call, Options options) {
@@ -20,15 +26,19 @@ void Peers::subscribe_to_signals(const Call& call, Options options) {
                             [this, name] { signals_confirmed(name); });
     auto channel = std::make_unique<SignalChannel>(*peer.window);
     peer.signals = channel.get();
-    hub_.add(peer.subscription.emplace(peer.user, std::move(options), std::move(channel)));
+    hub_.add(peer.subscription.emplace(peer.user, std::move(options), std::move(channel),
+                                       hub_.backlogs()));
 }
 
 Fd Peers::subscribe_to_stream(const Call& call, Options options) {
     Fd far_end;
     auto channel = std::make_unique<StreamChannel>(
         sd_bus_get_event(bus_), far_end, [this, name = call.sender] { unsubscribe(name); });
+    // After a refusal the far end is closed, which also settles this.
+    unclaimed_.add(call, channel->socket());
     Peer& peer = admit(call, options);
-    hub_.add(peer.subscription.emplace(peer.user, std::move(options), std::move(channel)));
+    hub_.add(peer.subscription.emplace(peer.user, std::move(options), std::move(channel),
+                                       hub_.backlogs()));
     return far_end;
 }
 
@@ -36,7 +46,7 @@ void Peers::set_options(const Call& call, Options options) {
     const auto entry = peers_.find(call.sender);
     if (entry == peers_.end() || !entry->second.subscription)
         throw CallError(not_subscribed, "Call Subscribe or OpenStream on this connection first");
-    check_options(entry->second.user, options);
+    check_options(call, options);
     hub_.set_options(*entry->second.subscription, std::move(options));
 }
 
@@ -62,11 +72,11 @@ Peers::Peer& Peers::admit(const Call& call, const Options& options) {
         if (known->second.subscription)
             throw CallError(already_subscribed,
                             "This connection has a subscription; call SetOptions or Unsubscribe");
-        check_options(known->second.user, options);
+        check_options(call, options);
         return known->second;
     }
 
-    check_options(call.user, options);
+    check_options(call, options);
     auto ticket = connections_.take(call.user);
     if (!ticket)
         throw CallError(SD_BUS_ERROR_LIMITS_EXCEEDED,
@@ -83,12 +93,6 @@ Peers::Peer& Peers::admit(const Call& call, const Options& options) {
     peer.user = call.user;
     peer.ticket = std::move(ticket);
     return peer;
-}
-
-void Peers::check_options(uid_t user, const Options& options) {
-    if (const auto refusal = access_.refusal(user, options))
-        throw CallError(SD_BUS_ERROR_ACCESS_DENIED, *refusal);
-    validate(options);
 }
 
 void Peers::signals_confirmed(const std::string& name) {

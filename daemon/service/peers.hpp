@@ -3,6 +3,7 @@
 #include "daemon/service/caller_lookup.hpp"
 #include "daemon/service/hub.hpp"
 #include "daemon/service/signal_window.hpp"
+#include "daemon/service/unclaimed_streams.hpp"
 
 namespace gestured {
 
@@ -13,7 +14,7 @@ public:
     static constexpr UserQuota::Limits limits{
         .per_user = 128, .common = 352, .guaranteed = 16, .total = 480};
 
-    Peers(sd_bus* bus, Hub& hub, AccessPolicy& policy) : bus_(bus), hub_(hub), access_(policy) {}
+    Peers(sd_bus* bus, Hub& hub) : bus_(bus), hub_(hub) {}
 
     void subscribe_to_signals(const Call& call, Options options);
     Fd subscribe_to_stream(const Call& call, Options options);
@@ -32,15 +33,14 @@ private:
     };
 
     Peer& admit(const Call& call, const Options& options);
-    void check_options(uid_t user, const Options& options);
     void signals_confirmed(const std::string& name);
     void disconnected(const std::string& name);
 
     sd_bus* bus_;
     Hub& hub_;
-    AccessPolicy& access_;
     UserQuota connections_{limits};
     UserQuota pings_{SignalWindow::ping_limits};
+    UnclaimedStreams unclaimed_;
     std::map<std::string, Peer> peers_;
 };
 

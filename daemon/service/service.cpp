@@ -61,11 +61,11 @@ void reload(const Invocation& invocation, AccessPolicy& policy, Hub& hub) {
     } catch (const std::exception& error) {
         log_line(LOG_ERR, fmt::format("{}; keeping the old settings", error.what()));
     }
-    if (config) {
+    if (config)
         policy.trust(config->trusted_users);
+    policy.look_everyone_up_again();
+    if (config)
         hub.source().configure(*config);
-    }
-    policy.forget_memberships();
     hub.review_access();
     if (config)
         log_line(LOG_INFO, "Reloaded");

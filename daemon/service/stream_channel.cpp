@@ -28,7 +28,15 @@ Fd open_one_way_socket(Fd& far_end) {
 
 StreamChannel::StreamChannel(sd_event* loop, Fd& far_end, std::function<void()> on_closed)
     : socket_(open_one_way_socket(far_end)), on_closed_(std::move(on_closed)),
-      watch_(loop, socket_.get(), 0, [this] { wake(); }) {}
+      watch_(loop, socket_.get(), 0, [this] { wake(); }) {
+    encode_packet(packet, std::span<const Event>());
+    check(send_packet() ? 0 : -ENOBUFS, "cannot create a stream");
+}
+
+/// The subscriber sees the end even while a copy of our descriptor is open.
+StreamChannel::~StreamChannel() {
+    shutdown(socket_.get(), SHUT_WR);
+}
 
 std::size_t StreamChannel::send(std::span<const Event> events) {
     std::size_t sent = 0;

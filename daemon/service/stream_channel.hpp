@@ -8,8 +8,12 @@ namespace gestured {
 /// Events as packets on a socket of the subscriber's own.
 class StreamChannel : public Channel {
 public:
-    /// `far_end` receives the subscriber's end. `on_closed` may destroy the channel.
+    /// `far_end` receives the subscriber's end, with one empty packet to read. `on_closed` may
+    /// destroy the channel.
     StreamChannel(sd_event* loop, Fd& far_end, std::function<void()> on_closed);
+    ~StreamChannel() override;
+
+    int socket() const { return socket_.get(); }
 
     std::size_t send(std::span<const Event> events) override;
     bool send(Notice notice) override;

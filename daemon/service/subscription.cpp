@@ -2,8 +2,9 @@
 
 namespace gestured {
 
-Subscription::Subscription(uid_t user, Options options, std::unique_ptr<Channel> channel)
-    : user_(user), options_(std::move(options)), outbox_(std::move(channel)) {}
+Subscription::Subscription(uid_t user, Options options, std::unique_ptr<Channel> channel,
+                           Backlogs& backlogs)
+    : user_(user), options_(std::move(options)), outbox_(std::move(channel), backlogs) {}
 
 void Subscription::set_options(Options options, Time now) {
     if (options.positions != options_.positions) {
@@ -103,14 +104,15 @@ void Subscription::deliver(Time now) {
         return;
     outbox_.post(output_.events);
     output_.events.clear();
-    if (!outbox_.overflowing())
-        return;
+    if (outbox_.overflowing())
+        give_up(now);
+}
 
+void Subscription::give_up(Time now) {
     cancel_all(now);
     outbox_.post(output_.events);
     output_.events.clear();
     outbox_.give_up();
-    ++losses_;
 }
 
 } // namespace gestured

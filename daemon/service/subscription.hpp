@@ -16,7 +16,7 @@ namespace gestured {
 /// never sees half a gesture, and withdrawing access is cancelling a recogniser.
 class Subscription {
 public:
-    Subscription(uid_t user, Options options, std::unique_ptr<Channel> channel);
+    Subscription(uid_t user, Options options, std::unique_ptr<Channel> channel, Backlogs& backlogs);
 
     uid_t user() const { return user_; }
     const Options& options() const { return options_; }
@@ -38,8 +38,9 @@ public:
     std::optional<Time> deadline() const;
     void advance(Time now);
 
-    /// How often it fell so far behind that it lost events, since this was last called.
-    std::uint64_t take_losses() { return std::exchange(losses_, 0); }
+    std::size_t backlog() const { return outbox_.size(); }
+    /// Cancels what is open and drops the backlog, for a subscriber that is too far behind.
+    void give_up(Time now);
 
 private:
     struct HeardDevice {
@@ -59,7 +60,6 @@ private:
     Outbox outbox_;
     std::map<std::uint32_t, HeardDevice> heard_;
     Suspension suspension_ = Suspension::none;
-    std::uint64_t losses_ = 0;
 };
 
 } // namespace gestured

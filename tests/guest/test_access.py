@@ -4,7 +4,7 @@ import json
 
 import pytest
 from client import TYPES, BusError, outline
-from machine import as_user, run
+from machine import Login, as_user, run
 from programs import wait_until
 
 
@@ -135,6 +135,19 @@ def test_leaving_the_group_counts_from_the_next_reload(connect, swipe, alice):
     heard = client.rest()
     run("usermod", "-aG", "gestures", "alice")
     assert outline(heard) == ["Suspended not-member"]
+
+
+def test_a_login_on_the_console_that_is_showing_counts_at_once(connect):
+    run("useradd", "carol")
+    client = connect("carol").subscribe(positions=False)
+    run("chvt", 5)
+    for _ in range(3):
+        client.until(reason="inactive")
+        login = Login("carol", 5)
+        client.until(signal="Resumed")
+        login.log_out()
+        wait_until(lambda: "login-carol" not in run("systemctl", "list-units").stdout
+                   and "carol" not in run("loginctl").stdout, "the logout")
 
 
 def test_a_greeter_is_someone_else(connect, swipe, alice):

@@ -72,6 +72,20 @@ def test_a_stalled_subscriber_costs_a_healthy_one_nothing(connect, screen, panel
     assert outline(stalled.until(phase="end")) == ["touch 1 begin", "touch 1 end"]
 
 
+def test_unread_streams_silence_nobody(connect, screen, panel):
+    healthy = connect().subscribe(types=["touch"])
+    deaf = [connect("bob") for _ in range(12)]
+    for client in deaf:
+        for _ in range(60):
+            client.send("OpenStream", {"positions": False})
+            client.send("Unsubscribe")
+    # These are served after bob's earlier calls.
+    assert connect("bob").status()["access"] == "shortcuts"
+    screen.play(panel.tap(50, 50))
+    assert outline(healthy.until(phase="end")) == ["touch 1 begin", "touch 1 end"]
+    assert connect("alice").open_stream(positions=False).status()["version"]
+
+
 def test_a_babbling_panel_starves_neither_another_nor_the_journal(connect, plug, screen, panel):
     def babble():
         noise.down((50, 50))

@@ -240,3 +240,26 @@ def test_calibrate_prints_the_entry_that_puts_a_panel_right(
     wait_until(lambda: listing(client)[panel.name]["width_mm"] == 200, "the reload")
     screen.play(panel.tap(30, 150))
     assert summary(completed(client, 1)) == [("tap", 1, None, 0.75, 0.1)]
+
+
+@pytest.mark.parametrize("kind", [SingleTouchPanel, AnonymousPanel])
+@pytest.mark.parametrize("cause", ["reload", "hotplug"])
+def test_a_lift_that_waits_in_the_kernel_outlives(cause, kind, plug, connect):
+    script = kind(frame_ms=20)
+    device = plug(script.description())
+    client = connect().open_stream(gestures=PATIENT)
+    device.play(script.down((30, 100)).move({0: (40, 0)}, 100))
+    client.until(type="swipe", phase="begin")
+    client.rest()
+
+    os.kill(pid := daemon_pid(), signal.SIGSTOP)
+    if cause == "reload":
+        os.kill(pid, signal.SIGHUP)
+    else:
+        run("udevadm", "trigger", "--settle", device.node)
+    device.play(script.wait(20).up())
+    os.kill(pid, signal.SIGCONT)
+    client.status()
+    device.play(script.wait(200).tap(270, 100))
+    swipe, tap = completed(client, 2)
+    assert (swipe["dx_mm"], tap["type"]) == (pytest.approx(40, abs=1), "tap")

@@ -7,9 +7,9 @@ import time
 
 import jeepney
 import pytest
-from client import Client, outline
+from client import BusError, Client, outline
 from fingers import Panel
-from programs import NAME, PATH, wait_until
+from programs import wait_until
 
 TRANSPORTS = pytest.mark.parametrize("transport", ["subscribe", "open_stream"])
 TOUCHES = {"types": ["touch"]}
@@ -91,6 +91,76 @@ def test_past_the_bound_it_is_told_and_then_starts_afresh(bus, connect, transpor
     assert_every_begin_is_closed(stalled.until(phase="end", y=pytest.approx(0.1, abs=0.001)))
 
 
+@TRANSPORTS
+def test_a_backlog_of_shortcuts_is_bounded_too(bus, connect, transport, tmp_path):
+    panel = Panel(frame_ms=0.01)
+    for _ in range(6000):
+        panel.swipe(150, 50, 0, 60, fingers=3, ms=0.04).wait(0.2)
+    config = tmp_path / "config.json"
+    config.write_text('{"gestures": {"ghost_ms": 0, "lag_ms": 0, "multi_tap_ms": 0}}')
+    daemon = bus.daemon("--replay", panel.save(tmp_path / "swipes.evemu"), config=config)
+    stalled = getattr(connect(bus), transport)(positions=False)
+    daemon.said("has ended")
+    assert connect(bus).status()["losses"] == 2
+    heard = stalled.until(id=6000)
+    assert len(heard) - outline(heard).index("Lost") <= 2048
+
+
+def test_all_backlogs_together_are_bounded_and_their_memory_goes_back(bus, connect):
+    scene = Scene(bus, connect)
+    _, before_kb = scene.resources()
+    stalled = []
+    for _ in range(120):
+        stalled.append(connect(bus).open_stream(**TOUCHES))
+        stalled[-1].rest()
+    scene.prod(1000)
+    _, during_kb = scene.resources()
+    for client in stalled[1:]:
+        client.close()
+    assert_every_begin_is_closed(stalled[0].until(signal="Lost"))
+    stalled[0].close()
+    wait_until(lambda: scene.healthy.status()["subscribers"] == 1, "the subscriptions to end")
+    if os.environ.get("GESTURED_SANITIZE", "none") == "none":
+        assert during_kb - before_kb < 12000
+        assert scene.resources()[1] - before_kb < 1500
+
+
+def test_unread_streams_do_not_silence_the_daemon(system_bus, connect):
+    scene = Scene(system_bus, connect, "subscribe")
+    descriptors, _ = scene.resources()
+    deaf = connect(system_bus)
+    for _ in range(60):
+        deaf.send("OpenStream", {})
+        deaf.send("Unsubscribe")
+    wait_until(lambda: scene.resources()[0] == descriptors + 4, "four streams")
+    scene.prod(50)
+    connect(system_bus).open_stream().close()
+    deaf.close()
+    wait_until(lambda: scene.resources()[0] == descriptors, "the descriptors to close")
+
+
+def test_each_user_has_a_share_of_unread_streams_and_reading_frees_it(system_bus, connect):
+    def take_all(user):
+        clients = []
+        with pytest.raises(BusError, match="LimitsExceeded.*nobody has read"):
+            while True:
+                clients.append(connect(system_bus, user).open_stream(positions=False))
+        return clients
+    system_bus.live_daemon(Panel())
+    taken = [take_all(user) for user in ["nobody", "bin", "sys", "daemon", "games", "man"]]
+    assert [len(clients) for clients in taken] == [32, 4, 4, 4, 4, 0]
+    taken[1][0].rest()
+    assert len(take_all("man")) == 1
+
+
+def test_a_stream_ends_at_unsubscribe_even_if_it_was_never_read(bus, connect):
+    bus.live_daemon(Panel())
+    client = connect(bus).open_stream()
+    client.call("Unsubscribe")
+    with pytest.raises(EOFError):
+        client.next()
+
+
 def test_many_stalled_receivers_do_not_use_up_the_brokers_replies(system_bus, connect):
     scene = Scene(system_bus, connect, "subscribe")
     stalled = [connect(system_bus).subscribe(**TOUCHES) for _ in range(100)]
@@ -158,8 +228,7 @@ def test_streams_flow_while_the_broker_does_not_answer(bus, connect):
     scene = Scene(bus, connect)
     caller = connect(bus)
     scene.daemon.popen.send_signal(signal.SIGSTOP)
-    caller.connection.send(
-        jeepney.new_method_call(jeepney.DBusAddress(PATH, NAME, NAME), "GetStatus"))
+    caller.send("GetStatus")
     caller.request(jeepney.message_bus.GetId())
     bus.broker.popen.send_signal(signal.SIGSTOP)
     scene.daemon.popen.send_signal(signal.SIGCONT)
@@ -175,7 +244,6 @@ def test_a_caller_that_leaves_before_its_answer_leaves_nothing_behind(bus, conne
     scene = Scene(bus, connect)
     for _ in range(200):
         hasty = Client(bus.address)
-        hasty.connection.send(jeepney.new_method_call(
-            jeepney.DBusAddress(PATH, NAME, NAME), "Subscribe", "a{sv}", ({},)))
+        hasty.send("Subscribe", {})
         hasty.close()
     wait_until(lambda: scene.healthy.status()["subscribers"] == 1, "the subscriptions to end")

@@ -86,3 +86,10 @@ def test_turning_a_panel_cancels_its_gesture_and_ignores_the_fingers(bus, client
     wait_until(lambda: client.devices()[0]["rotation"] == 180, "the reload")
     daemon.play(panel.move({0: (0, 30)}, 30).up().wait(20).swipe(50, 50, 30, 0, ms=30))
     assert client.until(phase="end")[-1]["direction"] == "left"
+
+
+def test_touches_that_arrive_with_the_description_are_heard(bus, connect):
+    daemon = bus.daemon("--replay", "-")
+    client = connect(bus).open_stream(types=["touch"])
+    daemon.write(Panel().tap(150, 50).text())
+    assert [event["phase"] for event in client.until(phase="end")] == ["begin", "end"]

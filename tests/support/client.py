@@ -42,6 +42,11 @@ def vardict(values):
     return {key: variant(value) for key, value in values.items()}
 
 
+def method_call(method, options):
+    arguments = () if options is None else ("a{sv}", (vardict(options),))
+    return jeepney.new_method_call(jeepney.DBusAddress(PATH, NAME, NAME), method, *arguments)
+
+
 def plain(values):
     return {key: value for key, (_, value) in values.items()}
 
@@ -132,9 +137,13 @@ class Client:
         return reply.body[0] if reply.body else None
 
     def call(self, method, options=None):
-        arguments = () if options is None else ("a{sv}", (vardict(options),))
-        return self.request(
-            jeepney.new_method_call(jeepney.DBusAddress(PATH, NAME, NAME), method, *arguments))
+        return self.request(method_call(method, options))
+
+    def send(self, method, options=None):
+        """Returns the call's serial, and reads nothing."""
+        serial = next(self.connection.outgoing_serial)
+        self.connection.send(method_call(method, options), serial=serial)
+        return serial
 
     def subscribe(self, **options):
         self.call("Subscribe", options)

@@ -70,7 +70,9 @@ std::vector<Display> connected_displays(const std::string& drm_folder) {
     std::vector<Display> displays;
     for (const std::string folder : std::span(found.gl_pathv, found.gl_pathc)) {
         const std::string connector = folder.substr(folder.find('-', drm_folder.size()) + 1);
-        if (std::ranges::equal(read_attribute(folder + "/status"), std::string_view("connected\n")))
+        // A writeback connector leads to memory, and is always "connected".
+        if (!connector.starts_with("Writeback-") &&
+            std::ranges::equal(read_attribute(folder + "/status"), std::string_view("connected\n")))
             displays.push_back(
                 {connector, size_from_edid(read_attribute(folder + "/edid")), folder});
     }

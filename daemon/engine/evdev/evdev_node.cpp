@@ -1,11 +1,11 @@
 #include "daemon/engine/evdev/evdev_node.hpp"
 
 #include "protocol/base/clock.hpp"
-#include "protocol/base/error.hpp"
 #include "protocol/model/frame.hpp"
 
 #include <fcntl.h>
 #include <libevdev/libevdev.h>
+#include <sys/ioctl.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -16,9 +16,16 @@ namespace {
 
 using EvdevHandle = Handle<libevdev, libevdev_free>;
 
+int check_device(int result, const std::string& what) {
+    if (result < 0)
+        throw DeviceError(-result, what);
+    return result;
+}
+
+/// Asking for the keys' state makes the kernel drop the key events that wait on `fd`.
 EvdevHandle query_node(int fd, const std::string& path) {
     EvdevHandle device;
-    check(libevdev_new_from_fd(fd, Out(device)), (path + " is not an input device").c_str());
+    check_device(libevdev_new_from_fd(fd, Out(device)), path + " is not an input device");
     return device;
 }
 
@@ -30,14 +37,14 @@ int open_event_node(const char* path) {
 }
 
 EvdevNode::EvdevNode(const std::string& path)
-    : path_(path), fd_(check(open_event_node(path.c_str()), ("cannot open " + path).c_str())) {
-    check(libevdev_set_clock_id(query_node(fd(), path_).get(), CLOCK_MONOTONIC),
-          ("cannot set the clock of " + path).c_str());
+    : path_(path), fd_(check_device(open_event_node(path.c_str()), "cannot open " + path)),
+      as_opened_(query_node(fd(), path)) {
+    check_device(libevdev_set_clock_id(as_opened_.get(), CLOCK_MONOTONIC),
+                 "cannot set the clock of " + path);
 }
 
 void EvdevNode::describe(Description& description) const {
-    const EvdevHandle handle = query_node(fd(), path_);
-    const libevdev* device = handle.get();
+    const libevdev* device = as_opened_.get();
     description.node = path_;
     description.identity.name = libevdev_get_name(device);
     description.identity.vendor = static_cast<std::uint16_t>(libevdev_get_id_vendor(device));
@@ -50,17 +57,22 @@ void EvdevNode::describe(Description& description) const {
         for (int code = 0; code <= libevdev_event_type_get_max(type); ++code)
             if (libevdev_has_event_code(device, type, code))
                 description.enable(type, code);
-    for (unsigned code = 0; code < ABS_CNT; ++code)
-        if (const input_absinfo* axis = libevdev_get_abs_info(device, code))
-            description.set_axis(
-                code, {axis->minimum, axis->maximum, axis->fuzz, axis->flat, axis->resolution});
+    // Only the axes can change, as udev applies a rule.
+    for (unsigned code = 0; code < ABS_CNT; ++code) {
+        if (!description.has(EV_ABS, code))
+            continue;
+        input_absinfo axis{};
+        check_device(ioctl(fd(), EVIOCGABS(code), &axis) < 0 ? -errno : 0, "cannot query " + path_);
+        description.set_axis(code,
+                             {axis.minimum, axis.maximum, axis.fuzz, axis.flat, axis.resolution});
+    }
 }
 
 std::span<const RawEvent> EvdevNode::read() {
     std::array<input_event, std::tuple_size_v<decltype(events_)>> buffer;
     const ssize_t bytes = ::read(fd(), buffer.data(), sizeof buffer);
     if (const int error = errno; bytes < 0 && error != EAGAIN && error != EINTR)
-        throw std::system_error(error, std::generic_category(), "cannot read " + path_);
+        throw DeviceError(error, "cannot read " + path_);
     const std::size_t count =
         static_cast<std::size_t>(std::max<ssize_t>(bytes, 0)) / sizeof buffer[0];
     std::transform(buffer.begin(), buffer.begin() + count, events_.begin(), [](const auto& event) {

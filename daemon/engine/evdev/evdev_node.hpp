@@ -4,7 +4,10 @@
 #include "protocol/base/handle.hpp"
 
 #include <span>
+#include <system_error>
 #include <vector>
+
+struct libevdev;
 
 namespace gestured {
 
@@ -12,7 +15,14 @@ namespace gestured {
 /// Returns the descriptor or a negative errno.
 int open_event_node(const char* path);
 
-/// An open /dev/input/event* node, with times on CLOCK_MONOTONIC. Failures are std::system_error.
+/// A failure of a device, and not of whoever was given its events.
+class DeviceError : public std::system_error {
+public:
+    DeviceError(int error, const std::string& what)
+        : std::system_error(error, std::generic_category(), what) {}
+};
+
+/// An open /dev/input/event* node, with times on CLOCK_MONOTONIC. Failures are DeviceError.
 ///
 /// libevdev fetches the description and the state. Events are read directly, because libevdev
 /// hides a contact that replaces another in its slot, and reads ahead where epoll cannot see.
@@ -22,7 +32,7 @@ public:
 
     int fd() const { return fd_.get(); }
 
-    /// Fills in what the kernel knows.
+    /// Fills in what the kernel knows. It loses no event.
     void describe(Description& description) const;
 
     /// One read(2), which never blocks. The result lasts until the next.
@@ -37,6 +47,7 @@ public:
 private:
     std::string path_;
     Fd fd_;
+    std::shared_ptr<libevdev> as_opened_;
     std::array<RawEvent, 128> events_;
     bool filled_ = false;
 };

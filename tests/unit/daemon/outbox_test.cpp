@@ -49,7 +49,8 @@ protected:
 
     std::unique_ptr<NarrowChannel> owned = std::make_unique<NarrowChannel>();
     NarrowChannel& channel = *owned;
-    Outbox outbox{std::move(owned)};
+    Backlogs backlogs;
+    Outbox outbox{std::move(owned), backlogs};
 
 private:
     Time now_{};
@@ -83,6 +84,25 @@ TEST_F(OutboxTest, GivingUpKeepsOnlyWhatClosesADeliveredBeginAndTheState) {
     outbox.give_up();
     EXPECT_THAT(catch_up(), testing::ElementsAre("1 begin @1", "2 begin @2", "1 end @4",
                                                  "2 cancel @8", "lost", "locked"));
+}
+
+TEST_F(OutboxTest, GivingUpDropsEndsThatNeverHadABegin) {
+    for (std::uint64_t id = 1; !outbox.overflowing(); ++id)
+        post(id, Phase::end);
+    outbox.give_up();
+    EXPECT_THAT(catch_up(), testing::ElementsAre("lost"));
+}
+
+TEST_F(OutboxTest, BacklogsAreCountedTogetherWhileTheyLast) {
+    std::list<Outbox> others;
+    for (std::size_t total = 0; total < Backlogs::max_total; total += Outbox::max_backlog)
+        others.emplace_back(std::make_unique<NarrowChannel>(), backlogs)
+            .post(std::vector<Event>(Outbox::max_backlog));
+    EXPECT_FALSE(backlogs.overflowing());
+    post(1, Phase::end);
+    EXPECT_TRUE(backlogs.overflowing());
+    others.pop_back();
+    EXPECT_FALSE(backlogs.overflowing());
 }
 
 TEST(UserQuota, KeepsAReserveForThoseWhoHaveLittle) {

@@ -88,8 +88,9 @@ TEST(Displays, OnlyConnectedOnesAreListed) {
     std::string drm = testing::TempDir() + "drm-XXXXXX";
     ASSERT_TRUE(mkdtemp(drm.data()));
     const std::vector<std::uint8_t> bytes = edid(29, 17, 294, 165);
-    for (const auto& [name, status] :
-         {std::pair{"/card0-HDMI-A-1", "connected\n"}, {"/card0-DP-1", "disconnected\n"}}) {
+    for (const auto& [name, status] : {std::pair{"/card0-HDMI-A-1", "connected\n"},
+                                       {"/card0-DP-1", "disconnected\n"},
+                                       {"/card0-Writeback-1", "connected\n"}}) {
         std::filesystem::create_directory(drm + name);
         std::ofstream(drm + name + "/status") << status;
         std::ofstream(drm + name + "/edid") << std::string(bytes.begin(), bytes.end());
