@@ -37,17 +37,47 @@ afterwards, as they do when the daemon restarts.
 
 ## status
 
-Says whether gestures reach this user, and if not, why and what to type. Exits
-with 1 if they do not: there is no daemon or no touchscreen, or the user is
-suspended. Counts reveal typing, so they appear only for a user who may hear
-everything: _frames_ read, _drops_ of input by the kernel, _subscribers_, and
-_losses_ by subscribers that fell behind.
+Says whether gestures reach this user as they should, and if not, why and what
+to type; it then exits with 1. Counts reveal typing, so they appear only for a
+user who may hear everything: _frames_ read, _drops_ of input by the kernel,
+_subscribers_, and _losses_ by subscribers that fell behind.
 
 *--json*
 	Print the daemon's status with _working_, _devices_ and _problems_. A
-	problem has a _cause_, a _fix_, whether it is _fatal_, and an _id_:
-	no-daemon, no-touchscreen, suspended, shortcuts-only, guessed-size,
-	not-filtered or drops.
+	problem has a _cause_, a _fix_, an _id_, and whether it is _fatal_, which
+	makes _working_ false.
+
+These problems are fatal:
+
+- _no-daemon_, or _bad-configuration_ if that is why it cannot start
+- _no-touchscreen_. For a panel that udev does not take for one, the fix is the
+  udev rule
+- _suspended_
+- _unusable-device_: a touchscreen cannot be opened or read
+- _grabbed_: a touchscreen's last touch went to another program alone. That
+  shows only after a touch, and lasts until one arrives
+- _doubled_: two devices reported the same last touch, as a panel and its copy do
+- _refused-reload_: the configuration in force is not the file's
+- _unmatched-entry_: an entry of the configuration, other than an *ignore*, fits
+  no device
+
+These are notes: _shortcuts-only_, _guessed-size_, _not-filtered_, _drops_,
+_ignored_ and _user-database_.
+
+## health
+
+Reports each touchscreen's counts since the daemon started, and its faults with
+what to do. It exits with 1 on a fault, a missing panel, or any fatal problem of
+*status* but _suspended_ and _refused-reload_. Counts are for a user who may
+hear touch positions; for any other the problem is _counts-withheld_. It prints
+no position. _docs/health.md_ explains each count and fault.
+
+*--json*
+	Print one object with _healthy_, _panels_ and _problems_. A panel has the
+	fields of *GetHealth* in *org.gestured.Gestures1*(5).
+
+*--prometheus*
+	Print Prometheus's text format.
 
 ## devices
 
@@ -86,6 +116,10 @@ latest gestures. It needs touch positions. *q* or Ctrl-C quits.
 *--ascii*
 	Draw without Braille dots and box lines, which the Linux console's font may
 	lack.
+
+*--coverage*
+	Paint every cell in which a touch has been reported, and say what share that
+	is. Rub the whole screen slowly: what stays blank is a dead zone.
 
 ## wait
 

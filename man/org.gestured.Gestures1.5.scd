@@ -36,7 +36,8 @@ daemon: watch the name, and subscribe again when it has a new owner.
 
 *ListDevices*() → aa{sv}
 	Each has *id* (u), *name* (s, untrusted text), *node* (s, not for a
-	recording), *seat* (s), *kind* (s: touchscreen, touchpad), *protocol* (s: B,
+	recording), *path* (s, udev's ID_PATH, if it has one),
+	*seat* (s), *kind* (s: touchscreen, touchpad), *protocol* (s: B,
 	A, single-touch, libinput), *slots* (u), *width_mm* and *height_mm* (d, after
 	rotation), *size_source* (s: configuration, kernel, display, assumed),
 	*rotation* (u) and *gestures* (a{sv}: every threshold, as the configuration
@@ -50,7 +51,16 @@ daemon: watch the name, and subscribe again when it has a new owner.
 	*suspension* (s: none, or a reason of *Suspended*). Counts reveal typing, so
 	only a caller who may hear everything at that moment also gets *frames* (t),
 	*drops* (t, overflows of the kernel's buffer), *losses* (t, times that *Lost*
-	was due) and *subscribers* (u).
+	was due) and *subscribers* (u). If anything is wrong with the devices or the
+	configuration, there is *problems* (aa{sv}), each with *id* (s), *fatal* (b),
+	*cause* (s) and *fix* (s), as for *status* in *gesturectl*(1).
+
+*GetHealth*() → aa{sv}
+	For each touchscreen that has been seen: *name* and *path* (s), *device* (u,
+	unless it is missing), *reconnects* (t) and *faults* (aa{sv}, as *problems*
+	above). A caller who gets counts also gets *touches*, *overflows*, *ghosts*,
+	*dropouts*, *spikes*, *phantom_taps* (t), *oldest_contact_s* (d), and the
+	faults that come from them.
 
 # OPTIONS
 

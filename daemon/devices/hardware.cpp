@@ -38,6 +38,13 @@ public:
             plugged->drain();
     }
 
+    Inspection inspect() override {
+        Inspection inspection;
+        for (const auto& plugged : plugged_)
+            plugged->inspect(inspection);
+        return inspection;
+    }
+
 private:
     void receive() {
         errno = 0;

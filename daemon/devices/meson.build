@@ -6,6 +6,7 @@ devices = declare_dependency(
     'replay.cpp',
     'touchpad.cpp',
     'touchscreen.cpp',
+    'unheard_input.cpp',
     dependencies: [recordings, dependency('libinput', version: '>= 1.19')],
   ),
   dependencies: [recordings],

@@ -50,6 +50,9 @@ void PluggedDevice::update() {
         fail(error);
     } catch (const InvalidInput& error) {
         close();
+        failure_ = {.cause = error.what(),
+                    .fix = "report it, with the output of 'sudo evemu-describe'; until then, give "
+                           "it \"ignore\": true in the configuration"};
         if (std::exchange(last_complaint_, error.what()) != error.what())
             report_(LOG_WARNING,
                     fmt::format("Not using {}: {}", entry_.description.node, error.what()));
@@ -63,6 +66,20 @@ void PluggedDevice::open_node() {
     if (!opened || udev_device_get_syspath(opened.get()) != entry_.syspath)
         throw DeviceError(ENODEV, entry_.description.node);
     opened_ = monotonic_now();
+    failure_.reset();
+}
+
+void PluggedDevice::inspect(Inspection& inspection) {
+    const Description& description = entry_.description;
+    inspection.present.push_back(description.identity);
+    const bool touchscreen = entry_.kind == DeviceKind::touchscreen;
+    if (failure_ && !context_.config.for_device(description.identity).ignore &&
+        (touchscreen || context_.demand.touchpads))
+        inspection.problems.push_back(
+            {"unusable-device", touchscreen,
+             fmt::format("{} cannot be used: {}", quote(description.identity.name),
+                         failure_->cause),
+             failure_->fix});
 }
 
 void PluggedDevice::update_soon() {
@@ -80,13 +97,21 @@ void PluggedDevice::fail(const DeviceError& error) {
     retry_.set(monotonic_now() + first_retry * (1 << failures_));
     failures_ = std::min(failures_ + 1, most_doublings);
 
+    const bool denied = error.code() == std::errc::permission_denied;
+    failure_ = {.cause = error.what(),
+                .fix = denied
+                           ? fmt::format("its node must be readable by the group input: remove "
+                                         "any udev rule that changes that, and run 'sudo udevadm "
+                                         "trigger {}'",
+                                         entry_.description.node)
+                           : "see what 'sudo dmesg' says of it, and plug it in again"};
+
     // An unplug looks like this until udev says so.
     const bool vanished = error.code() == std::errc::no_such_device ||
                           error.code() == std::errc::no_such_file_or_directory;
     if ((vanished && failures_ < most_doublings / 2) ||
         std::exchange(last_complaint_, error.what()) == error.what())
         return;
-    const bool denied = error.code() == std::errc::permission_denied;
     report_(LOG_WARNING,
             fmt::format("{}: {}{}; trying again", quote(entry_.description.identity.name),
                         error.what(), denied ? " (it takes the group input)" : ""));

@@ -49,6 +49,8 @@ public:
     virtual void unplug() = 0;
     /// See Source::drain.
     virtual void drain() = 0;
+    /// Adds what there is to say of it.
+    virtual void inspect(Inspection& inspection);
 
 protected:
     /// Throws DeviceError for a failure that may pass, and InvalidInput for one that won't.
@@ -73,6 +75,7 @@ private:
     int failures_ = 0; ///< Since it last worked
     std::optional<Time> opened_;
     std::string last_complaint_;
+    std::optional<Problem> failure_; ///< Why it was last closed, until it is opened
 };
 
 std::unique_ptr<PluggedDevice> plugged_touchscreen(HardwareContext& context, ListedDevice entry);

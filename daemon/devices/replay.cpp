@@ -49,6 +49,8 @@ public:
             run_callback(loop_, [this] { play(); });
     }
 
+    Inspection inspect() override { return {.present = {description_.identity}}; }
+
 private:
     /// So that a recording whose times stand still does not hold up the bus.
     static constexpr int events_a_turn = 4096;
@@ -151,6 +153,10 @@ public:
             return;
         drained_ = true;
         run_callback(loop_, [this] { read_on(); });
+    }
+
+    Inspection inspect() override {
+        return panel_ ? Inspection{.present = {reader_.description()->identity}} : Inspection{};
     }
 
 private:

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "daemon/engine/arbiter/panel_claim.hpp"
+#include "daemon/engine/config/config.hpp"
 #include "daemon/engine/evdev/device_observer.hpp"
+#include "protocol/model/status.hpp"
 
 #include <map>
 #include <memory>
@@ -11,7 +13,13 @@ struct sd_event;
 
 namespace gestured {
 
-struct Config;
+/// What a source knows that its frames do not tell.
+struct Inspection {
+    std::vector<DeviceIdentity> present; ///< Whether they are used or not
+    std::vector<Problem> problems;
+    /// By node: since when a contact has been down that was never reported, as it was there first.
+    std::map<std::string, Time> held_since;
+};
 
 /// Where the daemon's input comes from: the hardware, or a recording that stands in for it.
 class Source {
@@ -31,6 +39,8 @@ public:
     /// Delivers the frames that are waiting, up to the present, so that a timeout does not
     /// overtake a lift. A device that floods gets only its fair share.
     virtual void drain() = 0;
+
+    virtual Inspection inspect() = 0;
 };
 
 // Each may call the observer before it returns. None calls it when it is destroyed.

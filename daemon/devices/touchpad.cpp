@@ -60,6 +60,7 @@ private:
     void announce(const Settings& settings) {
         const Device device{.name = valid_utf8(entry_.description.identity.name),
                             .node = valid_utf8(entry_.description.node),
+                            .path = valid_utf8(entry_.description.identity.path),
                             .seat = valid_utf8(entry_.description.seat),
                             .kind = DeviceKind::touchpad,
                             .protocol = TouchProtocol::libinput,

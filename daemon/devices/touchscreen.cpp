@@ -1,4 +1,5 @@
 #include "daemon/devices/plugged_device.hpp"
+#include "daemon/devices/unheard_input.hpp"
 #include "daemon/engine/evdev/filter_link.hpp"
 #include "daemon/engine/evdev/panel.hpp"
 #include "protocol/base/error.hpp"
@@ -28,6 +29,29 @@ public:
             filter_->set_claims(context_.demand.claims[*panel_->id()]);
     }
 
+    void inspect(Inspection& inspection) override {
+        // A change that the first look finds may only have been waiting to be read.
+        const bool missed = panel_ && unheard_.missed_a_touch(*node_);
+        drain();
+        PluggedDevice::inspect(inspection);
+        if (!panel_)
+            return;
+        const Description& description = entry_.description;
+        if (const auto since = unheard_.held_since())
+            inspection.held_since[description.node] = *since;
+        if (missed && !filter_->is_filtered() && unheard_.missed_a_touch(*node_))
+            inspection.problems.push_back(
+                {"grabbed", true,
+                 fmt::format(
+                     "another program has grabbed {}: its last touch did not reach gestured",
+                     quote(description.identity.name)),
+                 fmt::format(
+                     "stop that program, which 'sudo fuser -v {}' lists, and touch the "
+                     "screen; if it passes the touches on through a device of its own, give "
+                     "this one \"ignore\": true in the configuration",
+                     description.node)});
+    }
+
 private:
     void apply(bool may_open) override {
         if (context_.config.for_device(entry_.description.identity).ignore)
@@ -52,8 +76,14 @@ private:
         filter_.emplace(description.node);
         filter_watch_.emplace(context_.loop, filter_->fd(), EPOLLIN, [this] { read_filter(); });
         panel_.emplace(context_.observer, description, context_.config, display_);
-        panel_->restore(state);
+        unheard_ = {};
+        restore(state);
         update_claims();
+    }
+
+    void restore(std::span<const RawEvent> state) {
+        panel_->restore(state);
+        unheard_.restart(*node_, state);
     }
 
     void reconfigure() {
@@ -96,12 +126,12 @@ private:
             if (reading.gap) {
                 filter_->discard();
                 panel_->interrupt(monotonic_now());
-                panel_->restore(node_->current_state());
+                restore(node_->current_state());
             }
             const bool whole = feed(reading.events);
             panel_->set_filtered(filter_->is_filtered());
             return whole && reading.may_have_more;
-        } catch (const std::system_error& error) {
+        } catch (const DeviceError& error) {
             fail(error);
             return false;
         }
@@ -116,12 +146,13 @@ private:
                 return false;
             }
         }
+        unheard_.heard(*node_, events);
         return true;
     }
 
     void recover_from_overflow() {
         filter_->discard();
-        panel_->restore(node_->current_state());
+        restore(node_->current_state());
         report_(LOG_WARNING, fmt::format("{}: the kernel dropped events (SYN_DROPPED), because the "
                                          "panel floods or this machine stalled",
                                          quote(entry_.description.identity.name)));
@@ -131,6 +162,7 @@ private:
     std::optional<FilterLink> filter_;
     std::optional<IoWatch> filter_watch_;
     std::optional<Panel> panel_;
+    UnheardInput unheard_;
 };
 
 } // namespace

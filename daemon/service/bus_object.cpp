@@ -31,6 +31,8 @@ const sd_bus_vtable BusObject::vtable[] = {
                              SD_BUS_VTABLE_UNPRIVILEGED),
     SD_BUS_METHOD_WITH_NAMES("GetStatus", "", "", "a{sv}", SD_BUS_PARAM(status),
                              method<&BusObject::get_status>, SD_BUS_VTABLE_UNPRIVILEGED),
+    SD_BUS_METHOD_WITH_NAMES("GetHealth", "", "", "aa{sv}", SD_BUS_PARAM(panels),
+                             method<&BusObject::get_health>, SD_BUS_VTABLE_UNPRIVILEGED),
     SD_BUS_SIGNAL_WITH_NAMES("Tap", "a{sv}", SD_BUS_PARAM(event), 0),
     SD_BUS_SIGNAL_WITH_NAMES("Hold", "a{sv}", SD_BUS_PARAM(event), 0),
     SD_BUS_SIGNAL_WITH_NAMES("Swipe", "a{sv}", SD_BUS_PARAM(event), 0),
@@ -45,8 +47,8 @@ const sd_bus_vtable BusObject::vtable[] = {
     SD_BUS_VTABLE_END,
 };
 
-BusObject::BusObject(sd_bus* bus, Hub& hub, AccessPolicy& policy)
-    : hub_(hub), peers_(bus, hub), caller_lookup_(bus, policy) {
+BusObject::BusObject(sd_bus* bus, Hub& hub, AccessPolicy& policy, const LoadedConfig& loaded)
+    : hub_(hub), loaded_(loaded), peers_(bus, hub), caller_lookup_(bus, policy) {
     check(sd_bus_add_object_vtable(bus, Out(slot_), bus_path, bus_interface, vtable, this),
           "cannot export the bus object");
 }
@@ -86,7 +88,14 @@ void BusObject::list_devices(const Call& call) {
 }
 
 void BusObject::get_status(const Call& call) {
-    append_dict(call.reply, hub_.status_for(call.user, call.rights));
+    append_dict(call.reply, hub_.status_for(call.user, call.rights, loaded_));
+}
+
+void BusObject::get_health(const Call& call) {
+    write_container(call.reply, SD_BUS_TYPE_ARRAY, "a{sv}", [&] {
+        for (const PanelHealth& panel : hub_.health_for(call.user, call.rights))
+            append_dict(call.reply, panel);
+    });
 }
 
 } // namespace gestured

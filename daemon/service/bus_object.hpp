@@ -7,7 +7,7 @@ namespace gestured {
 /// /org/gestured/Gestures1, as protocol/wire/org.gestured.Gestures1.xml describes it.
 class BusObject {
 public:
-    BusObject(sd_bus* bus, Hub& hub, AccessPolicy& policy);
+    BusObject(sd_bus* bus, Hub& hub, AccessPolicy& policy, const LoadedConfig& loaded);
     BusObject(const BusObject&) = delete;
     BusObject& operator=(const BusObject&) = delete;
 
@@ -21,6 +21,7 @@ private:
     void unsubscribe(const Call& call);
     void list_devices(const Call& call);
     void get_status(const Call& call);
+    void get_health(const Call& call);
 
     using Needs = CallerLookup::Needs;
     template <void (BusObject::*Method)(const Call&), Needs Needed = Needs::rights>
@@ -28,6 +29,7 @@ private:
     static const sd_bus_vtable vtable[];
 
     Hub& hub_;
+    const LoadedConfig& loaded_;
     Peers peers_;
     CallerLookup caller_lookup_;
     SlotHandle slot_;

@@ -66,7 +66,8 @@ void Hub::review(Subscription& subscription) {
     const Time now = monotonic_now();
     const uid_t user = subscription.user();
     const bool positions = subscription.options().positions;
-    for (const auto& [id, device] : devices_) {
+    for (const auto& [id, entry] : devices_) {
+        const Device& device = entry.device;
         if (subscription.wants(device) &&
             access_.obstacle(user, positions, device.seat) == Suspension::none)
             subscription.listen(device, now);
@@ -81,7 +82,8 @@ void Hub::review(Subscription& subscription) {
 template <typename Filter>
 Suspension Hub::least_obstacle(uid_t user, bool positions, Filter matters) {
     std::optional<Suspension> least;
-    for (const auto& [id, device] : devices_) {
+    for (const auto& [id, entry] : devices_) {
+        const Device& device = entry.device;
         // Somebody else's seat says the least about this user's situation.
         if (matters(device) && least.value_or(Suspension::inactive) != Suspension::none) {
             const Suspension obstacle = access_.obstacle(user, positions, device.seat);
@@ -95,20 +97,42 @@ Suspension Hub::least_obstacle(uid_t user, bool positions, Filter matters) {
 std::vector<Device> Hub::devices() const {
     std::vector<Device> devices;
     devices.reserve(devices_.size());
-    for (const auto& [id, device] : devices_)
-        devices.emplace_back(device).claimed = describe(claims_on(device));
+    for (const auto& [id, entry] : devices_)
+        devices.emplace_back(entry.device).claimed = describe(claims_on(entry.device));
     return devices;
 }
 
-Status Hub::status_for(uid_t user, const Rights& rights) {
+/// Counts reveal typing.
+bool Hub::may_see_counts(uid_t user, const Rights& rights) {
+    const auto may_hear = [&](const std::string& seat) {
+        return access_.obstacle(user, true, seat) == Suspension::none;
+    };
+    return rights.access != Access::shortcuts &&
+           (devices_.empty() ? may_hear("seat0")
+                             : std::ranges::all_of(devices(), may_hear, &Device::seat));
+}
+
+std::vector<PanelHealth> Hub::health_for(uid_t user, const Rights& rights) {
+    const Inspection inspection = source_->inspect();
+    return health_.report(monotonic_now(), inspection, may_see_counts(user, rights));
+}
+
+Status Hub::status_for(uid_t user, const Rights& rights, const LoadedConfig& loaded) {
+    const Inspection inspection = source_->inspect();
+    std::vector<SeenDevice> seen;
+    seen.reserve(devices_.size());
+    for (const auto& [id, entry] : devices_)
+        seen.push_back({entry.device, entry.landing});
+
     Status status{.version = GESTURED_VERSION, .access = rights.access};
     status.suspension = least_obstacle(user, false, [](const Device&) { return true; });
-
-    const auto may_hear = [&](const auto& entry) {
-        return access_.obstacle(user, true, entry.second.seat) == Suspension::none;
-    };
-    if (status.access != Access::shortcuts && status.suspension == Suspension::none &&
-        std::ranges::all_of(devices_, may_hear)) {
+    status.problems = find_problems(loaded, inspection, seen);
+    if (!rights.complete)
+        status.problems.push_back({"user-database", false,
+                                   "the user database does not answer, so this user may have fewer "
+                                   "rights than are due",
+                                   "see whether 'id' answers, and check the directory server"});
+    if (may_see_counts(user, rights)) {
         status.frames = frames_;
         status.drops = drops_;
         status.losses = backlogs_.losses;
@@ -121,34 +145,40 @@ std::uint32_t Hub::device_added(const Device& device) {
     std::uint32_t id = 1;
     while (devices_.contains(id))
         ++id;
-    Device& added = devices_[id] = device;
+    Device& added = devices_[id].device = device;
     added.id = id;
+    if (added.kind == DeviceKind::touchscreen)
+        devices_[id].log = &health_.added(added, monotonic_now());
     review_access();
     announce(DeviceChange::added, added);
     return id;
 }
 
 void Hub::device_changed(std::uint32_t id, const Device& device) {
-    Device& changed = devices_.at(id) = device;
+    Device& changed = devices_.at(id).device = device;
     changed.id = id;
+    if (PanelLog* log = devices_.at(id).log)
+        log->update(changed, monotonic_now());
     review_access();
     announce(DeviceChange::changed, changed);
 }
 
 void Hub::device_removed(std::uint32_t id) {
-    const Device removed = std::move(devices_.extract(id).mapped());
+    const Entry removed = std::move(devices_.extract(id).mapped());
+    if (removed.log != nullptr)
+        removed.log->remove();
     const Time now = monotonic_now();
     for_each_subscription([&](Subscription& subscription) {
         subscription.stop_listening(id, now);
         review(subscription);
     });
-    announce(DeviceChange::removed, removed);
+    announce(DeviceChange::removed, removed.device);
 }
 
 void Hub::start_announcing(Announcer announcer) {
     announcer_ = std::move(announcer);
-    for (const auto& [id, device] : devices_)
-        announce(DeviceChange::added, device);
+    for (const auto& [id, entry] : devices_)
+        announce(DeviceChange::added, entry.device);
 }
 
 void Hub::announce(DeviceChange change, const Device& device) const {
@@ -165,6 +195,12 @@ void Hub::announce(DeviceChange change, const Device& device) const {
 void Hub::frame(std::uint32_t id, const Frame& frame) {
     ++frames_;
     for_each_subscription([&](Subscription& subscription) { subscription.feed(id, frame); });
+
+    Entry& entry = devices_.at(id);
+    entry.log->feed(frame);
+    for (const Contact& contact : frame.contacts)
+        if (contact.change == Contact::Change::landed)
+            entry.landing = {frame.time, contact.position};
 }
 
 void Hub::pad_gesture(std::uint32_t id, const PadGesture& gesture) {
@@ -174,6 +210,11 @@ void Hub::pad_gesture(std::uint32_t id, const PadGesture& gesture) {
 void Hub::interrupted(std::uint32_t id, Time time, Interruption why) {
     if (why == Interruption::overflow)
         ++drops_;
+    if (PanelLog* log = devices_.at(id).log) {
+        log->interrupt();
+        if (why == Interruption::overflow)
+            log->count(&PanelLog::Counts::overflows, time);
+    }
     for_each_subscription([&](Subscription& subscription) { subscription.interrupt(id, time); });
 }
 
@@ -197,8 +238,8 @@ void Hub::update_demand() {
     const auto wants_touchpads = [](const Subscription* s) { return s->options().touchpads; };
     Source::Demand demand{.anyone = !subscriptions_.empty(),
                           .touchpads = std::ranges::any_of(subscriptions_, wants_touchpads)};
-    for (const auto& [id, device] : devices_)
-        demand.claims[id] = claims_on(device);
+    for (const auto& [id, entry] : devices_)
+        demand.claims[id] = claims_on(entry.device);
     source_->set_demand(demand);
 }
 

@@ -2,6 +2,8 @@
 
 #include "daemon/access/access_policy.hpp"
 #include "daemon/devices/source.hpp"
+#include "daemon/service/health.hpp"
+#include "daemon/service/problems.hpp"
 #include "daemon/service/subscription.hpp"
 
 namespace gestured {
@@ -33,7 +35,9 @@ public:
     void interrupt_all();
 
     std::vector<Device> devices() const;
-    Status status_for(uid_t user, const Rights& rights);
+    Status status_for(uid_t user, const Rights& rights, const LoadedConfig& loaded);
+    std::vector<PanelHealth> health_for(uid_t user, const Rights& rights);
+    void forget_missing_panels() { health_.forget_missing(); }
 
     std::uint32_t device_added(const Device& device) override;
     void device_changed(std::uint32_t id, const Device& device) override;
@@ -44,6 +48,13 @@ public:
     void report(int priority, std::string_view message) override;
 
 private:
+    struct Entry {
+        PanelLog* log = nullptr; ///< Of a touchscreen
+        std::optional<LastLanding> landing;
+        Device device;
+    };
+
+    bool may_see_counts(uid_t user, const Rights& rights);
     template <typename Action>
     void for_each_subscription(Action action);
     void drop_longest_backlogs();
@@ -56,12 +67,13 @@ private:
     void timer_expired();
 
     AccessPolicy& access_;
-    std::map<std::uint32_t, Device> devices_;
+    std::map<std::uint32_t, Entry> devices_;
     std::vector<Subscription*> subscriptions_;
     Announcer announcer_;
     std::uint64_t frames_ = 0;
     std::uint64_t drops_ = 0;
     Backlogs backlogs_;
+    Health health_;
     Timer timer_;
     std::unique_ptr<Source> source_;
 };

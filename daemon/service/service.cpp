@@ -53,29 +53,31 @@ std::unique_ptr<Source> open_source(sd_event* loop, Hub& hub, const Config& conf
     return open_replay(loop, hub, config, *invocation.replay, invocation.loop);
 }
 
-void reload(const Invocation& invocation, AccessPolicy& policy, Hub& hub) {
+void reload(const Invocation& invocation, LoadedConfig& loaded, AccessPolicy& policy, Hub& hub) {
     sd_notify(0, "RELOADING=1");
-    std::optional<Config> config;
     try {
-        config = load_config(invocation.config);
+        loaded.config = load_config(invocation.config);
+        loaded.refusal.reset();
     } catch (const std::exception& error) {
+        loaded.refusal = error.what();
         log_line(LOG_ERR, fmt::format("{}; keeping the old settings", error.what()));
     }
-    if (config)
-        policy.trust(config->trusted_users);
+    policy.trust(loaded.config.trusted_users);
     policy.look_everyone_up_again();
-    if (config)
-        hub.source().configure(*config);
     hub.review_access();
-    if (config)
+    if (!loaded.refusal) {
+        hub.source().configure(loaded.config);
+        hub.forget_missing_panels();
         log_line(LOG_INFO, "Reloaded");
+    }
     sd_notify(0, "READY=1");
 }
 
 } // namespace
 
 int serve(const Invocation& invocation) {
-    const Config config = load_config(invocation.config);
+    LoadedConfig loaded{invocation.config.value_or(default_config_path),
+                        load_config(invocation.config)};
     const LoopHandle loop = new_loop();
     const auto stop = [&] { sd_event_exit(loop.get(), EXIT_SUCCESS); };
     const SignalWatch terminate(loop.get(), SIGTERM, stop);
@@ -86,14 +88,14 @@ int serve(const Invocation& invocation) {
     const BusHandle bus = connect_to_bus(loop.get(), invocation.session);
     AccessPolicy policy;
     Hub hub(loop.get(), policy);
-    SignalWatch hang_up(loop.get(), SIGHUP, [&] { reload(invocation, policy, hub); });
+    SignalWatch hang_up(loop.get(), SIGHUP, [&] { reload(invocation, loaded, policy, hub); });
     hang_up.set_priority(SD_EVENT_PRIORITY_IMPORTANT);
-    policy.trust(config.trusted_users);
+    policy.trust(loaded.config.trusted_users);
     if (!invocation.session)
         policy.guard(bus.get(), [&] { hub.review_access(); });
-    hub.attach(open_source(loop.get(), hub, config, invocation));
+    hub.attach(open_source(loop.get(), hub, loaded.config, invocation));
 
-    BusObject object(bus.get(), hub, policy);
+    BusObject object(bus.get(), hub, policy, loaded);
     take_name(bus.get());
     object.announce_devices();
     check(sd_event_set_watchdog(loop.get(), true), "cannot start the watchdog");

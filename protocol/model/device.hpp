@@ -24,6 +24,7 @@ struct Device {
     std::uint32_t id = 0; ///< The smallest number free when it appeared, from 1
     std::string name;     ///< Valid UTF-8, but otherwise whatever the hardware says
     std::string node;     ///< Empty for a recording
+    std::string path;     ///< udev's ID_PATH, if it has one
     std::string seat = "seat0";
     DeviceKind kind = DeviceKind::touchscreen;
     TouchProtocol protocol = TouchProtocol::slots;

@@ -65,6 +65,8 @@ void for_each_member(Self& device, auto&& visit) {
     visit("name", device.name);
     if (!std::is_const_v<Self> || !device.node.empty())
         visit("node", device.node);
+    if (!std::is_const_v<Self> || !device.path.empty())
+        visit("path", device.path);
     visit("seat", device.seat);
     visit("kind", device.kind);
     visit("protocol", device.protocol);
@@ -79,7 +81,15 @@ void for_each_member(Self& device, auto&& visit) {
     visit("gestures", device.settings);
 }
 
-void for_each_member(MaybeConst<Status> auto& status, auto&& visit) {
+void for_each_member(MaybeConst<Problem> auto& problem, auto&& visit) {
+    visit("id", problem.id);
+    visit("fatal", problem.fatal);
+    visit("cause", problem.cause);
+    visit("fix", problem.fix);
+}
+
+template <MaybeConst<Status> Self>
+void for_each_member(Self& status, auto&& visit) {
     visit("version", status.version);
     visit("access", status.access);
     visit("suspension", status.suspension);
@@ -87,6 +97,23 @@ void for_each_member(MaybeConst<Status> auto& status, auto&& visit) {
     visit("drops", status.drops);
     visit("losses", status.losses);
     visit("subscribers", status.subscribers);
+    if (!std::is_const_v<Self> || !status.problems.empty())
+        visit("problems", status.problems);
+}
+
+void for_each_member(MaybeConst<PanelHealth> auto& panel, auto&& visit) {
+    visit("name", panel.name);
+    visit("path", panel.path);
+    visit("device", panel.device);
+    visit("reconnects", panel.reconnects);
+    visit("touches", panel.touches);
+    visit("overflows", panel.overflows);
+    visit("ghosts", panel.ghosts);
+    visit("dropouts", panel.dropouts);
+    visit("spikes", panel.spikes);
+    visit("phantom_taps", panel.phantom_taps);
+    visit("oldest_contact_s", panel.oldest_contact_s);
+    visit("faults", panel.faults);
 }
 
 void for_each_member(MaybeConst<Zone> auto& zone, auto&& visit) {

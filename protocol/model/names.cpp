@@ -22,7 +22,7 @@ std::string_view explain(Suspension reason) {
     switch (reason) {
     case Suspension::none: break;
     case Suspension::inactive:
-        return "another session has the screen; log in on it, or list this user under "
+        return "the screen is not this user's; log in on it or switch to that session, or list this user under "
                "trusted_users in /etc/gestured/config.json";
     case Suspension::locked: return "the session is locked; unlock it";
     case Suspension::no_logind:

@@ -151,6 +151,10 @@ void append_dict(sd_bus_message* message, const Status& status) {
     FieldWriter::write(message, status);
 }
 
+void append_dict(sd_bus_message* message, const PanelHealth& panel) {
+    FieldWriter::write(message, panel);
+}
+
 void append_dict(sd_bus_message* message, const Options& options) {
     FieldWriter::write(message, options);
 }
@@ -169,6 +173,10 @@ std::vector<Device> read_devices(sd_bus_message* message) {
 
 Status read_status(sd_bus_message* message) {
     return read_argument<Status>(message, "status");
+}
+
+std::vector<PanelHealth> read_health(sd_bus_message* message) {
+    return read_argument<std::vector<PanelHealth>>(message, "health");
 }
 
 } // namespace gestured

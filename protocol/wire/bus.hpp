@@ -45,6 +45,7 @@ struct BusError : sd_bus_error {
 void append_dict(sd_bus_message* message, const Event& event);
 void append_dict(sd_bus_message* message, const Device& device);
 void append_dict(sd_bus_message* message, const Status& status);
+void append_dict(sd_bus_message* message, const PanelHealth& panel);
 void append_dict(sd_bus_message* message, const Options& options);
 
 /// Throws InvalidInput for an unknown key or a wrong type. The result is still to be validated.
@@ -54,5 +55,6 @@ Options read_options(sd_bus_message* message);
 Device read_device(sd_bus_message* message);
 std::vector<Device> read_devices(sd_bus_message* message);
 Status read_status(sd_bus_message* message);
+std::vector<PanelHealth> read_health(sd_bus_message* message);
 
 } // namespace gestured

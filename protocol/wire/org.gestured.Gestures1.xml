@@ -20,6 +20,9 @@
     <method name="GetStatus">
       <arg name="status" type="a{sv}" direction="out"/>
     </method>
+    <method name="GetHealth">
+      <arg name="panels" type="aa{sv}" direction="out"/>
+    </method>
 
     <!-- Addressed to one subscriber. -->
     <signal name="Tap"><arg name="event" type="a{sv}"/></signal>

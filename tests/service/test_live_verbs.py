@@ -154,6 +154,20 @@ def test_view_draws_and_gives_the_terminal_back(bus, replay):
     os.close(theirs)
 
 
+def test_view_paints_coverage(bus, replay):
+    replay(Panel().swipe(0, 100, 299, 0, ms=1000))
+    ours, theirs = pty.openpty()
+    with subprocess.Popen([GESTURECTL, "--session", "view", "--coverage", "--ascii"], stdin=theirs,
+                          stdout=theirs, env=bus.env | {"NO_COLOR": "1"}):
+        try:
+            read_until(ours, "#" * 40 + "|", "5% touched")
+        finally:
+            os.write(ours, b"q")
+        read_until(ours, "\x1b[?1049l")
+    os.close(ours)
+    os.close(theirs)
+
+
 def test_view_needs_a_terminal(bus, replay):
     replay(Panel().tap(50, 50))
     result = bus.ctl("view")

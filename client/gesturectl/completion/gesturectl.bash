@@ -6,9 +6,10 @@ _gesturectl() {
     local verb='' word words=''
     local -A options=(
         [status]='--json'
+        [health]='--json --prometheus'
         [devices]='--json'
         [monitor]='--json --touches --touchpads --device'
-        [view]='--device --ascii'
+        [view]='--device --ascii --coverage'
         [wait]='--fingers --direction --edge --count --pinch --twist --min-distance-mm --hold-ms
             --device --zone --rotation --touchpads --timeout --json'
         [bind]='--check --json --verbose'
@@ -42,7 +43,7 @@ _gesturectl() {
         :*) words=${!options[*]} ;;
         *:-*) words="${options[$verb]-} --session --help" ;;
         wait:*) words='tap hold swipe pinch' ;;
-        status:* | devices:* | monitor:* | view:* | calibrate:*) ;;
+        status:* | health:* | devices:* | monitor:* | view:* | calibrate:*) ;;
         *) compopt -o default ;;
         esac
         ;;

@@ -10,11 +10,10 @@ namespace gestured::ctl {
 /// The bus or the daemon does not answer. The message names the cause and the fix.
 class Unreachable : public std::runtime_error {
 public:
-    Unreachable(const std::string& why, const std::string& remedy)
-        : std::runtime_error(why + "; " + remedy), cause(why), fix(remedy) {}
+    Unreachable(const std::string& cause, const std::string& fix, const char* id = "no-daemon")
+        : std::runtime_error(cause + "; " + fix), problem{id, true, cause, fix} {}
 
-    std::string cause;
-    std::string fix;
+    Problem problem;
 };
 
 /// Asks the daemon questions and waits for its answers. Everything throws Unreachable.
@@ -27,6 +26,7 @@ public:
 
     Status status() const;
     std::vector<Device> devices() const;
+    std::vector<PanelHealth> health() const;
 
 private:
     MessageHandle call(const char* method) const;

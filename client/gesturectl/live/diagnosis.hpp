@@ -1,24 +1,31 @@
 #pragma once
 
-#include "protocol/model/device.hpp"
+#include "client/gesturectl/terminal/output.hpp"
+#include "daemon/engine/evdev/udev_list.hpp"
 #include "protocol/model/status.hpp"
 
 #include <span>
-#include <vector>
 
 namespace gestured::ctl {
 
 inline constexpr std::string_view how_to_filter =
     "run 'sudo systemctl enable --now gestured-filter', and see gestured-filter(8)";
 
-/// Something that keeps gestures from this user, or makes them worse.
-struct Problem {
-    std::string_view id; ///< A fixed word for scripts
-    bool fatal = false;  ///< No gestures arrive while it lasts
-    std::string cause;
-    std::string fix;
+/// What udev and logind add to the daemon's answers.
+struct Surroundings {
+    std::vector<UnlistedDevice> unlisted; ///< Looked for only if there is no touchscreen
+    bool has_session_on_screen = true;
 };
 
-std::vector<Problem> diagnose(const Status& status, std::span<const Device> devices);
+Surroundings look_around(const Status& status, std::span<const Device> devices);
+
+/// The daemon's problems, and those that follow from its answers.
+std::vector<Problem> diagnose(const Status& status, std::span<const Device> devices,
+                              const Surroundings& surroundings = {});
+
+/// One line of a report, with its label set to the right. `value` may be outside text.
+std::string report_row(std::string_view label, std::string_view value, Style style = Style::plain);
+/// A paragraph of such lines for each, a fatal one under `label`.
+std::string problem_rows(std::span<const Problem> problems, std::string_view label);
 
 } // namespace gestured::ctl

@@ -12,18 +12,6 @@
 namespace gestured::ctl {
 namespace {
 
-/// A pattern that fits `name` and little else.
-std::string pattern_for(std::string_view name) {
-    const bool is_text = valid_utf8(name) == name;
-    std::string pattern;
-    for (const char byte : name) {
-        if (std::string_view("*?[\\").find(byte) != std::string_view::npos)
-            pattern += '\\';
-        pattern += is_text || static_cast<unsigned char>(byte) < 0x80 ? byte : '?';
-    }
-    return pattern;
-}
-
 Json entry_json(std::string_view name, const DeviceEntry& entry) {
     Json json{{"match", {{"name", pattern_for(name)}}}};
     if (entry.size)

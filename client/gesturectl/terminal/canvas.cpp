@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace gestured::ctl {
 namespace {
@@ -12,23 +13,31 @@ constexpr int dots_down = 4;
 constexpr std::array<std::array<unsigned, dots_across>, dots_down> dot_bits{
     {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}};
 constexpr unsigned upper_dots = 0x1B;
-
-/// Which of `count` equal parts a coordinate from 0 to 1 is in.
-int part_of(double coordinate, int count) {
-    return std::min(static_cast<int>(std::clamp(coordinate, 0.0, 1.0) * count), count - 1);
-}
+constexpr unsigned all_dots = 0xFF;
 
 std::string braille(unsigned dots) {
     return {'\xE2', static_cast<char>(0xA0 | dots >> 6), static_cast<char>(0x80 | (dots & 0x3F))};
 }
 
 std::string punctuation(unsigned dots) {
+    if (dots == all_dots)
+        return "#";
     if ((dots & upper_dots) == 0)
         return ".";
     return (dots & ~upper_dots) == 0 ? "'" : ":";
 }
 
 } // namespace
+
+int part_of(double coordinate, int count) {
+    return std::min(static_cast<int>(std::clamp(coordinate, 0.0, 1.0) * count), count - 1);
+}
+
+bool Canvas::fill(ScreenPoint at, Style style) {
+    Cell& cell = cells_[index(part_of(at.x, columns_), part_of(at.y, rows_))];
+    cell.style = style;
+    return std::exchange(cell.dots, all_dots) != all_dots;
+}
 
 void Canvas::line(ScreenPoint from, ScreenPoint to, Style style) {
     const int width = columns_ * dots_across;

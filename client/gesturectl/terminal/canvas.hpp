@@ -9,11 +9,18 @@
 
 namespace gestured::ctl {
 
+/// Which of `count` equal parts a coordinate from 0 to 1 is in.
+int part_of(double coordinate, int count);
+
 /// The screen as a block of terminal cells. Lines are drawn in Braille dots, two by four a cell.
 class Canvas {
 public:
     Canvas(int columns, int rows) : columns_(columns), rows_(rows), cells_(index(0, rows)) {}
 
+    std::size_t cell_count() const { return cells_.size(); }
+
+    /// Sets every dot of the cell at a point, and returns whether that changed it.
+    bool fill(ScreenPoint at, Style style);
     void line(ScreenPoint from, ScreenPoint to, Style style);
     /// ASCII text centred on a point, as far as it fits, over any lines.
     void label(ScreenPoint at, std::string_view text, Style style);

@@ -1,6 +1,6 @@
 #include "client/gesturectl/terminal/picture.hpp"
 
-#include "client/gesturectl/terminal/canvas.hpp"
+#include "client/gesturectl/terminal/touched_area.hpp"
 #include "protocol/base/text.hpp"
 #include "protocol/model/names.hpp"
 
@@ -94,13 +94,13 @@ void Picture::advance(Time now) {
     });
 }
 
-void Picture::draw_trails(Canvas& canvas) const {
+void Picture::draw_trails(Canvas& canvas, bool only_fingers) const {
     for (const bool lifted : {true, false}) {
         for (const Trail& trail : trails_) {
-            if (trail.lifted.has_value() != lifted)
+            if (trail.lifted.has_value() != lifted || (lifted && only_fingers))
                 continue;
             const Style style = lifted ? Style::dim : finger_style(trail.number);
-            for (std::size_t i = 1; i < trail.points.size(); ++i)
+            for (std::size_t i = 1; i < trail.points.size() && !only_fingers; ++i)
                 canvas.line(trail.points[i - 1], trail.points[i], style);
             canvas.label(trail.points.back(), lifted ? "o" : fmt::format("({})", trail.number),
                          style);
@@ -121,7 +121,8 @@ std::vector<std::string> Picture::draw(std::string_view title, Millimetres size,
     const int columns = static_cast<int>(std::clamp<double>(room_down * shape, 1, room_across));
     const int rows = static_cast<int>(std::clamp<double>(columns / shape + 0.5, 1, room_down));
     Canvas canvas(columns, rows);
-    draw_trails(canvas);
+    const double covered = layout.coverage ? layout.coverage->paint(canvas) : 0;
+    draw_trails(canvas, layout.coverage != nullptr);
 
     const Border& border = layout.ascii ? ascii_border : box_border;
     std::vector<std::string> lines{paint(Style::bold, cut_to(printable(title), layout.columns)),
@@ -131,6 +132,13 @@ std::vector<std::string> Picture::draw(std::string_view title, Millimetres size,
             fmt::format("{0}{1}{0}", border.down, canvas.row_text(row, paint, layout.ascii)));
     lines.push_back(rule(border.bottom_left, border.across, columns, border.bottom_right));
 
+    if (layout.coverage) {
+        lines.push_back(
+            cut_to(fmt::format("{}% touched. Rub all over: what stays blank is dead. q quits",
+                               static_cast<int>(covered * 100)),
+                   layout.columns));
+        return lines;
+    }
     for (const Event& gesture : gestures_) {
         const std::string text = fmt::format("{:<5} {:<6}  {}", name_of(gesture.type),
                                              name_of(gesture.phase), describe(gesture));

@@ -9,6 +9,7 @@
 namespace gestured::ctl {
 
 class Canvas;
+class TouchedArea;
 
 /// What `view` shows of one panel: its fingers, their trails and the latest gestures. It is pure.
 class Picture {
@@ -18,6 +19,7 @@ public:
         int rows = 24;
         bool ascii = false;
         Paint paint;
+        const TouchedArea* coverage = nullptr; ///< Shown in place of trails and gestures
     };
 
     /// How long a trail stays after its finger lifts.
@@ -43,7 +45,7 @@ private:
     };
 
     void follow(const Event& touch);
-    void draw_trails(Canvas& canvas) const;
+    void draw_trails(Canvas& canvas, bool only_fingers) const;
 
     std::vector<Trail> trails_;
     std::deque<Event> gestures_; ///< Newest first, each by its latest event

@@ -1,7 +1,6 @@
 #include "client/gesturectl/live/daemon.hpp"
 #include "client/gesturectl/live/diagnosis.hpp"
 #include "client/gesturectl/terminal/output.hpp"
-#include "protocol/base/text.hpp"
 #include "protocol/model/names.hpp"
 #include "protocol/wire/json.hpp"
 
@@ -23,12 +22,8 @@ struct StatusReport {
 std::string report_json(const StatusReport& report) {
     Json json = report.status ? json_of(*report.status) : Json::object();
     json["working"] = report.working();
-    json["devices"] = Json::array();
-    for (const Device& device : report.devices)
-        json["devices"].push_back(json_of(device));
-    json["problems"] = Json::array();
-    for (const auto& [id, fatal, cause, fix] : report.problems)
-        json["problems"].push_back({{"id", id}, {"fatal", fatal}, {"cause", cause}, {"fix", fix}});
+    json["devices"] = json_of_each(report.devices);
+    json["problems"] = json_of_each(report.problems);
     return json_text(json) + '\n';
 }
 
@@ -41,15 +36,21 @@ std::string_view access_text(Access access) {
     return "everything, always";
 }
 
-std::string report_text(const StatusReport& report) {
-    const Paint paint(stdout);
-    std::string text;
-    const auto row = [&](std::string_view label, std::string_view value,
-                         Style style = Style::plain) {
-        text += fmt::format("{:>12}: {}\n", label, paint(style, printable(value)));
+std::string_view state_text(const StatusReport& report) {
+    const auto stops_all = [](const Problem& problem) {
+        return problem.id == "no-touchscreen" || problem.id == "suspended";
     };
-    row("State", report.working() ? "working" : "not working",
-        report.working() ? Style::green : Style::red);
+    if (report.working())
+        return "working";
+    return std::ranges::any_of(report.problems, stops_all) ? "not working" : "not working properly";
+}
+
+std::string report_text(const StatusReport& report) {
+    std::string text =
+        report_row("State", state_text(report), report.working() ? Style::green : Style::red);
+    const auto row = [&](std::string_view label, std::string_view value) {
+        text += report_row(label, value);
+    };
     row("Version", report.status->version);
     row("Access", access_text(report.status->access));
     for (const Device& device : report.devices) {
@@ -67,13 +68,7 @@ std::string report_text(const StatusReport& report) {
     count("Drops", report.status->drops);
     count("Subscribers", report.status->subscribers);
     count("Losses", report.status->losses);
-    for (const Problem& problem : report.problems) {
-        text += '\n';
-        row(problem.fatal ? "Problem" : "Note", problem.cause,
-            problem.fatal ? Style::red : Style::yellow);
-        row("Fix", problem.fix);
-    }
-    return text;
+    return text + problem_rows(report.problems, "Problem");
 }
 
 class StatusVerb : public Verb {
@@ -92,10 +87,11 @@ public:
             const Daemon daemon(globals);
             report.status = daemon.status();
             report.devices = daemon.devices();
-            report.problems = diagnose(*report.status, report.devices);
+            report.problems = diagnose(*report.status, report.devices,
+                                       look_around(*report.status, report.devices));
         } catch (const Unreachable& failure) {
             if (json_)
-                print(report_json({.problems = {{"no-daemon", true, failure.cause, failure.fix}}}));
+                print(report_json({.problems = {failure.problem}}));
             throw;
         }
         print(json_ ? report_json(report) : report_text(report));

@@ -1,10 +1,12 @@
 #include "client/gesturectl/live/listening_loop.hpp"
 #include "client/gesturectl/terminal/picture.hpp"
 #include "client/gesturectl/terminal/terminal.hpp"
+#include "client/gesturectl/terminal/touched_area.hpp"
 #include "protocol/base/error.hpp"
 
 #include <algorithm>
 #include <csignal>
+#include <map>
 
 namespace gestured::ctl {
 namespace {
@@ -14,8 +16,8 @@ constexpr Millimetres size_without_device{160, 90};
 
 class View : public ListeningLoop {
 public:
-    View(const Globals& globals, std::optional<unsigned> device, bool ascii)
-        : ListeningLoop(globals), wanted_device_(device), ascii_(ascii) {
+    View(const Globals& globals, std::optional<unsigned> device, bool ascii, bool coverage)
+        : ListeningLoop(globals), wanted_device_(device), ascii_(ascii), shows_coverage_(coverage) {
         if (isatty(STDIN_FILENO))
             keys_.emplace(loop(), STDIN_FILENO, EPOLLIN, [this] { read_key(); });
         for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
@@ -50,6 +52,8 @@ private:
                 show_device(event.device);
             if (event.device == device_.id)
                 picture_.feed(event);
+            if (shows_coverage_ && event.type == Type::touch)
+                coverage_[event.device].add(event.position);
         }
         draw_soon();
     }
@@ -88,12 +92,15 @@ private:
         picture_.advance(drawn_);
         const auto [columns, rows] = terminal_->size();
         terminal_->show(picture_.draw(trouble_.empty() ? device_.name : trouble_, device_.size,
-                                      {columns, rows, ascii_, Paint(stdout)}));
+                                      {columns, rows, ascii_, Paint(stdout),
+                                       shows_coverage_ ? &coverage_[device_.id] : nullptr}));
         next_picture_.set(picture_.deadline());
     }
 
     std::optional<unsigned> wanted_device_;
     bool ascii_;
+    bool shows_coverage_;
+    std::map<std::uint32_t, TouchedArea> coverage_; ///< By device
     Device device_;
     Picture picture_;
     std::string trouble_;
@@ -107,19 +114,25 @@ private:
 class ViewVerb : public Verb {
 public:
     Usage usage() override {
-        return {"view",
-                "Draw the fingers and their gestures in the terminal",
-                {{"--device", &device_, "Show this device, not the one touched last", "NUMBER"},
-                 {"--ascii", &ascii_, "Draw without Braille dots and box lines"}},
-                "gesturectl view\n"
-                "ssh -t kiosk sudo gesturectl view"};
+        return {
+            "view",
+            "Draw the fingers and their gestures in the terminal",
+            {{"--device", &device_, "Show this device, not the one touched last", "NUMBER"},
+             {"--ascii", &ascii_, "Draw without Braille dots and box lines"},
+             {"--coverage", &coverage_, "Paint where touches have arrived, to find dead zones"}},
+            "gesturectl view\n"
+            "gesturectl view --coverage\n"
+            "ssh -t kiosk sudo gesturectl view"};
     }
 
-    int run(const Globals& globals) override { return View(globals, device_, ascii_).run(); }
+    int run(const Globals& globals) override {
+        return View(globals, device_, ascii_, coverage_).run();
+    }
 
 private:
     std::optional<unsigned> device_;
     bool ascii_ = false;
+    bool coverage_ = false;
 };
 
 const Offered<ViewVerb> view_verb;

@@ -1,6 +1,7 @@
 #include "daemon/engine/config/config.hpp"
 
 #include "protocol/base/json_file.hpp"
+#include "protocol/base/text.hpp"
 #include "protocol/wire/validation.hpp"
 
 #include <fnmatch.h>
@@ -91,6 +92,17 @@ DeviceEntry parse_device_entry(const JsonValue& object) {
 
 bool fits_pattern(const std::string& pattern, const std::string& text) {
     return pattern == text || fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
+}
+
+std::string pattern_for(std::string_view text) {
+    const bool is_text = valid_utf8(text) == text;
+    std::string pattern;
+    for (const char byte : text) {
+        if (std::string_view("*?[\\").find(byte) != std::string_view::npos)
+            pattern += '\\';
+        pattern += is_text || static_cast<unsigned char>(byte) < 0x80 ? byte : '?';
+    }
+    return pattern;
 }
 
 bool DeviceEntry::Match::fits(const DeviceIdentity& device) const {

@@ -43,6 +43,8 @@ struct DeviceIdentity {
 
 /// A shell pattern. Real names hold brackets, so one that was copied as it stands fits too.
 bool fits_pattern(const std::string& pattern, const std::string& text);
+/// A pattern that fits `text` and little else.
+std::string pattern_for(std::string_view text);
 
 struct DeviceEntry {
     /// All that are given must hold. Strings are shell patterns.

@@ -16,12 +16,6 @@ namespace {
 
 using EvdevHandle = Handle<libevdev, libevdev_free>;
 
-int check_device(int result, const std::string& what) {
-    if (result < 0)
-        throw DeviceError(-result, what);
-    return result;
-}
-
 /// Asking for the keys' state makes the kernel drop the key events that wait on `fd`.
 EvdevHandle query_node(int fd, const std::string& path) {
     EvdevHandle device;
@@ -30,6 +24,12 @@ EvdevHandle query_node(int fd, const std::string& path) {
 }
 
 } // namespace
+
+int check_device(int result, const std::string& what) {
+    if (result < 0)
+        throw DeviceError(-result, what);
+    return result;
+}
 
 int open_event_node(const char* path) {
     const int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
@@ -114,6 +114,25 @@ std::vector<RawEvent> EvdevNode::current_state() {
         add(EV_ABS, ABS_MT_SLOT, libevdev_get_current_slot(device));
     state.push_back({now, EV_SYN, SYN_REPORT});
     return state;
+}
+
+EvdevNode::Snapshot EvdevNode::snapshot() const {
+    const int slots = std::clamp<int>(libevdev_get_num_slots(as_opened_.get()), 0, max_slots);
+    const auto add_slots = [&](std::vector<std::int32_t>& values, std::int32_t code) {
+        std::array<std::int32_t, 1 + max_slots> request{code};
+        ioctl(fd(), EVIOCGMTSLOTS(sizeof request), request.data());
+        values.insert(values.end(), request.begin() + 1, request.begin() + 1 + slots);
+    };
+    Snapshot snapshot;
+    add_slots(snapshot.tracking_ids, ABS_MT_TRACKING_ID);
+    add_slots(snapshot.coordinates, ABS_MT_POSITION_X);
+    add_slots(snapshot.coordinates, ABS_MT_POSITION_Y);
+    for (const unsigned code : {ABS_X, ABS_Y}) {
+        input_absinfo axis{};
+        ioctl(fd(), EVIOCGABS(code), &axis);
+        snapshot.coordinates.push_back(axis.value);
+    }
+    return snapshot;
 }
 
 } // namespace gestured

@@ -22,6 +22,9 @@ public:
         : std::system_error(error, std::generic_category(), what) {}
 };
 
+/// Like `check`, for a DeviceError.
+int check_device(int result, const std::string& what);
+
 /// An open /dev/input/event* node, with times on CLOCK_MONOTONIC. Failures are DeviceError.
 ///
 /// libevdev fetches the description and the state. Events are read directly, because libevdev
@@ -43,6 +46,16 @@ public:
     /// Throws away what is waiting, and tells how the device stands in a frame that begins with
     /// SYN_DROPPED.
     std::vector<RawEvent> current_state();
+
+    /// The kernel's latest values, whether or not their events reached us.
+    struct Snapshot {
+        std::vector<std::int32_t> coordinates;
+        std::vector<std::int32_t> tracking_ids;
+
+        friend bool operator==(const Snapshot&, const Snapshot&) = default;
+    };
+    /// It loses no event. What cannot be read is zero.
+    Snapshot snapshot() const;
 
 private:
     std::string path_;

@@ -1,7 +1,5 @@
 #include "daemon/engine/evdev/filter_link.hpp"
 
-#include "protocol/base/error.hpp"
-
 #include <sys/epoll.h>
 #include <sys/inotify.h>
 #include <sys/socket.h>
@@ -19,8 +17,8 @@ sockaddr_un filter_address(std::string_view node) {
 }
 
 FilterLink::FilterLink(const std::string& node)
-    : epoll_(check_errno(epoll_create1(EPOLL_CLOEXEC), "cannot create an epoll")),
-      opens_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
+    : epoll_(epoll_create1(EPOLL_CLOEXEC)), opens_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
+    check_device(epoll_ ? 0 : -errno, "cannot watch for the filter");
     std::error_code unplugged;
     address_ = filter_address(std::filesystem::canonical(node, unplugged).native());
     // The filter listens before it opens the node, so that is the time to look for it. A user who
@@ -32,7 +30,8 @@ FilterLink::FilterLink(const std::string& node)
 
 void FilterLink::also_watch(int fd) {
     epoll_event event{.events = EPOLLIN};
-    check_errno(epoll_ctl(epoll_.get(), EPOLL_CTL_ADD, fd, &event), "cannot watch a descriptor");
+    check_device(epoll_ctl(epoll_.get(), EPOLL_CTL_ADD, fd, &event) < 0 ? -errno : 0,
+                 "cannot watch for the filter");
 }
 
 void FilterLink::connect() {

@@ -11,7 +11,7 @@ namespace gestured {
 sockaddr_un filter_address(std::string_view node);
 
 /// A panel's events while gestured-filter has grabbed it, which silences its node. The link follows
-/// the filter as it starts, stops and restarts. Failures are std::system_error.
+/// the filter as it starts, stops and restarts. Failures are DeviceError.
 class FilterLink {
 public:
     explicit FilterLink(const std::string& node);

@@ -20,6 +20,7 @@ Panel::Setup Panel::set_up(const Description& description, const Config& config,
     const Geometry geometry(surface_, size, calibration_for(description, wanted));
     const Device device{.name = valid_utf8(description.identity.name),
                         .node = valid_utf8(description.node),
+                        .path = valid_utf8(description.identity.path),
                         .seat = valid_utf8(description.seat),
                         .protocol = surface_.protocol,
                         .slots = surface_.slots,

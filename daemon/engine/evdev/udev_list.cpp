@@ -64,6 +64,35 @@ Description describe_from_udev(udev_device* device, udev_device* input) {
     return description;
 }
 
+/// The input device of an event node; null for anything else, and for the filter's clones.
+udev_device* input_of(udev_device* device) {
+    if (!or_empty(udev_device_get_sysname(device)).starts_with("event") ||
+        !udev_device_get_devnode(device))
+        return nullptr;
+    udev_device* input = udev_device_get_parent_with_subsystem_devtype(device, "input", nullptr);
+    const std::string_view phys =
+        input ? or_empty(udev_device_get_sysattr_value(input, "phys")) : "";
+    return phys.find(filter_phys_mark) == std::string_view::npos ? input : nullptr;
+}
+
+std::vector<UdevDeviceHandle> event_nodes(udev* context) {
+    const char* const failure = "cannot list the input devices";
+    const Handle<udev_enumerate, udev_enumerate_unref> search(udev_enumerate_new(context));
+    check(search ? 0 : -errno, failure);
+    check(udev_enumerate_add_match_subsystem(search.get(), "input"), failure);
+    check(udev_enumerate_add_match_sysname(search.get(), "event*"), failure);
+    check(udev_enumerate_add_match_is_initialized(search.get()), failure);
+    check(udev_enumerate_scan_devices(search.get()), failure);
+
+    std::vector<UdevDeviceHandle> nodes;
+    for (udev_list_entry* item = udev_enumerate_get_list_entry(search.get()); item;
+         item = udev_list_entry_get_next(item))
+        if (UdevDeviceHandle node{
+                udev_device_new_from_syspath(context, udev_list_entry_get_name(item))})
+            nodes.push_back(std::move(node));
+    return nodes;
+}
+
 } // namespace
 
 UdevHandle new_udev() {
@@ -85,14 +114,9 @@ UdevMonitorHandle watch_udev(udev* context) {
 
 std::optional<ListedDevice> listed_device(udev_device* device) {
     const bool touchscreen = udev_flag(device, "ID_INPUT_TOUCHSCREEN");
-    if (!or_empty(udev_device_get_sysname(device)).starts_with("event") ||
-        !udev_device_get_devnode(device) ||
-        !(touchscreen || udev_flag(device, "ID_INPUT_TOUCHPAD")) ||
+    udev_device* input = input_of(device);
+    if (!input || !(touchscreen || udev_flag(device, "ID_INPUT_TOUCHPAD")) ||
         udev_flag(device, "ID_INPUT_KEYBOARD") || udev_flag(device, "LIBINPUT_IGNORE_DEVICE"))
-        return std::nullopt;
-    udev_device* input = udev_device_get_parent_with_subsystem_devtype(device, "input", nullptr);
-    if (!input || or_empty(udev_device_get_sysattr_value(input, "phys")).find(filter_phys_mark) !=
-                      std::string_view::npos)
         return std::nullopt;
 
     ListedDevice entry{.syspath = udev_device_get_syspath(device),
@@ -114,23 +138,31 @@ std::optional<ListedDevice> listed_device(udev_device* device) {
 }
 
 std::vector<ListedDevice> list_touch_devices(udev* context) {
-    const char* const failure = "cannot list the input devices";
-    const Handle<udev_enumerate, udev_enumerate_unref> search(udev_enumerate_new(context));
-    check(search ? 0 : -errno, failure);
-    check(udev_enumerate_add_match_subsystem(search.get(), "input"), failure);
-    check(udev_enumerate_add_match_sysname(search.get(), "event*"), failure);
-    check(udev_enumerate_add_match_is_initialized(search.get()), failure);
-    check(udev_enumerate_scan_devices(search.get()), failure);
-
     std::vector<ListedDevice> entries;
-    for (udev_list_entry* item = udev_enumerate_get_list_entry(search.get()); item;
-         item = udev_list_entry_get_next(item)) {
-        const UdevDeviceHandle device(
-            udev_device_new_from_syspath(context, udev_list_entry_get_name(item)));
-        if (auto entry = device ? listed_device(device.get()) : std::nullopt)
+    for (const UdevDeviceHandle& device : event_nodes(context))
+        if (auto entry = listed_device(device.get()))
             entries.push_back(std::move(*entry));
-    }
     return entries;
+}
+
+std::vector<UnlistedDevice> list_unlisted_devices(udev* context) {
+    std::vector<UnlistedDevice> devices;
+    for (const UdevDeviceHandle& node : event_nodes(context)) {
+        udev_device* input = input_of(node.get());
+        if (!input || listed_device(node.get()))
+            continue;
+        UnlistedDevice device{describe_from_udev(node.get(), input)};
+        if (udev_flag(node.get(), "LIBINPUT_IGNORE_DEVICE"))
+            device.reason = UnlistedDevice::Reason::ignored;
+        else if (udev_flag(node.get(), "ID_INPUT_KEYBOARD"))
+            device.reason = UnlistedDevice::Reason::keyboard;
+        const InputClass input_class = device.description.input_class();
+        if (input_class == InputClass::touchscreen)
+            devices.insert(devices.begin(), std::move(device));
+        else if (input_class == InputClass::pointer)
+            devices.push_back(std::move(device));
+    }
+    return devices;
 }
 
 UdevDeviceHandle device_of(udev* context, int fd) {

@@ -39,6 +39,17 @@ std::optional<ListedDevice> listed_device(udev_device* device);
 /// Those that udev has finished with, since its rules may still change the axes of the others.
 std::vector<ListedDevice> list_touch_devices(udev* context);
 
+/// One that may be a touchscreen, but that `listed_device` leaves out.
+struct UnlistedDevice {
+    enum class Reason { untagged, ignored, keyboard };
+
+    Description description;
+    Reason reason = Reason::untagged;
+};
+
+/// The likeliest first.
+std::vector<UnlistedDevice> list_unlisted_devices(udev* context);
+
 /// The device behind an open node, or null.
 UdevDeviceHandle device_of(udev* context, int fd);
 

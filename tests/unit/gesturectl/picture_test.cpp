@@ -1,4 +1,5 @@
 #include "client/gesturectl/terminal/picture.hpp"
+#include "client/gesturectl/terminal/touched_area.hpp"
 #include "tests/unit/gesturectl/events.hpp"
 
 #include <gmock/gmock.h>
@@ -13,6 +14,20 @@ using testing::Not;
 
 std::vector<std::string> drawn(const Picture& picture, int columns = 30, int rows = 10) {
     return picture.draw("Panel", {200, 100}, {.columns = columns, .rows = rows, .ascii = true});
+}
+
+TEST(Picture, CoverageLeavesBlankWhatAFingerCrossedUnseen) {
+    Picture picture;
+    TouchedArea area;
+    for (const double x : {0.0, 0.07, 0.95, 1.0}) {
+        picture.feed(touch_event(x == 0 ? Phase::begin : Phase::update, 0ms, 7, {x, 0}));
+        area.add({x, 0});
+    }
+    picture.feed(touch_event(Phase::end, 0ms, 7, {1, 0}));
+    const auto lines = picture.draw("Panel", {200, 100},
+                                    {.columns = 30, .rows = 10, .ascii = true, .coverage = &area});
+    EXPECT_EQ(lines.at(2), "|##             #|");
+    EXPECT_THAT(lines.back(), HasSubstr("4% touched"));
 }
 
 TEST(Picture, ShowsFingersTrailsAndTheGesture) {
