@@ -31,6 +31,9 @@ BusLink::BusLink(BusKind kind, const Poller& poller)
     : bus_(open_bus(kind)), watch_(poller, check_bus(sd_bus_get_fd(bus_.get()))) {
     check_bus(sd_bus_add_match_async(bus_.get(), Out(match_), owner_change_rule(bus_name).c_str(),
                                      keep_message, nullptr, &received_));
+    check_bus(sd_bus_match_signal_async(bus_.get(), Out(device_match_), bus_name, bus_path,
+                                        bus_interface, nullptr, keep_message, nullptr,
+                                        &device_news_));
     ask_bus(Asked::owner);
 }
 
@@ -45,6 +48,11 @@ void BusLink::call(const char* method, const Options& options) {
     send(Asked::daemon, message);
 }
 
+void BusLink::list_devices() {
+    check_bus(sd_bus_call_async(bus_.get(), Out(listing_), new_call("ListDevices").get(),
+                                keep_message, &device_news_, 0));
+}
+
 void BusLink::unsubscribe() {
     check_bus(sd_bus_send(bus_.get(), new_call("Unsubscribe").get(), nullptr));
 }
@@ -54,6 +62,8 @@ std::optional<BusLink::News> BusLink::step() {
         return std::nullopt;
     if (sd_bus_is_open(bus_.get()) <= 0)
         check_bus(-ECONNRESET);
+    if (const MessageHandle news = std::move(device_news_))
+        return on_device_news(news.get());
     MessageHandle message = std::move(received_);
     if (!message)
         return Nothing{};
@@ -123,6 +133,22 @@ BusLink::News BusLink::on_reply(MessageHandle reply) {
         return Failed{.message = "a stranger answered for it"};
     return Failed{.refused = from_owner || sd_bus_error_has_name(error, SD_BUS_ERROR_ACCESS_DENIED),
                   .message = printable(error->message != nullptr ? error->message : error->name)};
+}
+
+BusLink::News BusLink::on_device_news(sd_bus_message* message) {
+    if (!is_from(message, owner_) || sd_bus_message_get_error(message) != nullptr)
+        return Nothing{};
+    const auto is = [&](const char* name) {
+        return sd_bus_message_is_signal(message, nullptr, name) > 0;
+    };
+    try {
+        if (!is(nullptr))
+            return DevicesListed{read_devices(message)};
+        if (is("DeviceAdded") || is("DeviceChanged") || is("DeviceRemoved"))
+            return DeviceChanged{read_device(message), !is("DeviceRemoved")};
+    } catch (const InvalidInput&) { // NOLINT(bugprone-empty-catch): events matter more
+    }
+    return Nothing{};
 }
 
 BusLink::News BusLink::on_owner_signal(const MessageHandle& signal) {

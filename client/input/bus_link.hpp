@@ -10,8 +10,9 @@
 
 namespace gestured::client {
 
-/// One connection to the bus, which never blocks. It follows who owns the daemon's name, and has
-/// at most one call out. A broken connection throws std::system_error and is of no further use.
+/// One connection to the bus, which never blocks. It follows who owns the daemon's name and what
+/// devices it has, and has at most one other call out. A broken connection throws std::system_error
+/// and is of no further use.
 class BusLink {
 public:
     /// The name has a new owner, or is found to have none.
@@ -24,8 +25,15 @@ public:
         bool refused = false; ///< As opposed to not answered
         std::string message;
     };
+    struct DevicesListed {
+        std::vector<Device> devices;
+    };
+    struct DeviceChanged {
+        Device device;
+        bool present = true;
+    };
     struct Nothing {};
-    using News = std::variant<Nothing, OwnerChanged, Replied, Failed>;
+    using News = std::variant<Nothing, OwnerChanged, Replied, Failed, DevicesListed, DeviceChanged>;
 
     /// If the name has no owner, the bus is asked once to start the daemon. It is not asked again,
     /// so that a daemon that was stopped on purpose stays stopped.
@@ -39,6 +47,7 @@ public:
 
     /// These need an owner.
     void call(const char* method, const Options& options);
+    void list_devices();
     void unsubscribe();
     void forget_call() { call_.reset(); }
 
@@ -55,14 +64,18 @@ private:
     void send(Asked asked, const MessageHandle& message);
     void ask_bus(Asked asked);
     News on_reply(MessageHandle reply);
+    News on_device_news(sd_bus_message* message);
     News on_owner_signal(const MessageHandle& signal);
 
     BusHandle bus_;
     Poller::Watch watch_;
     SlotHandle match_;
+    SlotHandle device_match_;
+    SlotHandle listing_;
     SlotHandle call_;
     Asked asked_ = Asked::owner;
     MessageHandle received_;
+    MessageHandle device_news_;
     std::string owner_;
 };
 

@@ -1,12 +1,9 @@
 #include "client/c_boundary/errors.hpp"
 #include "client/c_boundary/sized.hpp"
 #include "client/input/c_types.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/base/text.hpp"
 #include "protocol/model/names.hpp"
-
-struct gestured_input {
-    gestured::Input input;
-    std::vector<std::byte> events; ///< At the caller's stride
-};
 
 struct gestured_registration {
     gestured::Registration registration;
@@ -101,6 +98,10 @@ int gestured_input_wait(gestured_input* input, int timeout_ms) {
     return guarded([&] { unwrap(input).wait(std::chrono::milliseconds(timeout_ms)); });
 }
 
+int64_t gestured_input_now(const gestured_input* input) {
+    return input != nullptr ? input->input.now().count() : 0;
+}
+
 gestured_registration* gestured_input_bind_sized(gestured_input* input, int type, uint32_t fingers,
                                                  int phases, gestured_callback callback,
                                                  void* user_data,
@@ -125,6 +126,16 @@ gestured_registration* gestured_input_on_touch_sized(gestured_input* input, int 
 
 int gestured_input_claim(gestured_input* input) {
     return guarded([&] { unwrap(input).claim(); });
+}
+
+int gestured_input_on_warning(gestured_input* input, void (*handler)(const char*, void*),
+                              void* user_data) {
+    return guarded([&] {
+        unwrap(input).on_warning([=](std::string_view line) {
+            if (handler != nullptr)
+                handler(std::string(line).c_str(), user_data);
+        });
+    });
 }
 
 void gestured_registration_free(gestured_registration* registration) {
@@ -212,6 +223,31 @@ const char* gestured_input_reason(const gestured_input* input) {
 
 uint64_t gestured_input_losses(const gestured_input* input) {
     return input != nullptr ? input->input.losses() : 0;
+}
+
+size_t gestured_input_devices_sized(const gestured_input* input, gestured_device* devices,
+                                    size_t capacity, size_t size) {
+    if (input == nullptr)
+        return 0;
+    const auto all = input->input.devices();
+    for (std::size_t i = 0; devices != nullptr && i < std::min(capacity, all.size()); ++i)
+        write_sized(to_c(all[i]), devices, size, i);
+    return all.size();
+}
+
+int gestured_input_threshold(const gestured_input* input, uint32_t device, const char* name,
+                             double* value) {
+    return guarded([&] {
+        const auto all = non_null(input, "the input")->input.thresholds(device);
+        const auto found = all.find(non_null(name, "the name"));
+        if (found == all.end())
+            throw gestured::InvalidInput("unknown threshold {}", gestured::quote(name));
+        *non_null(value, "value") = found->second;
+    });
+}
+
+bool gestured_input_hears_touchscreen(const gestured_input* input) {
+    return input != nullptr && input->input.hears_touchscreen();
 }
 
 int gestured_input_feed(gestured_input* input, int what, int64_t id, double x, double y,

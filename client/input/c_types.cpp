@@ -30,6 +30,16 @@ Rectangle<Vector> rectangle_from_c(const gestured_rect& rect) {
 
 } // namespace
 
+gestured_device to_c(const DeviceInfo& device) {
+    return {device.id,
+            device.slots,
+            device.name.c_str(),
+            device.node.c_str(),
+            {device.size.x, device.size.y},
+            static_cast<int>(device.rotation),
+            device.touchpad};
+}
+
 InputOptions from_c(const gestured_input_options& options) {
     InputOptions result{.source = options.local ? InputSource::local : InputSource::daemon,
                         .merge_updates = options.merge_updates,

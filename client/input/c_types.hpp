@@ -5,13 +5,20 @@
 #include <gestured/input.h>
 #include <gestured/input.hpp>
 
+struct gestured_input {
+    gestured::Input input;
+    std::vector<std::byte> events; ///< At the caller's stride
+};
+
 namespace gestured::client {
 
 inline gestured_point to_c(Point point) {
     return {point.x, point.y};
 }
 
-// What the library hands out has one layout in both languages.
+gestured_device to_c(const DeviceInfo& device);
+
+// Events and fingers have one layout in both languages.
 static_assert(sizeof(gestured_event) == sizeof(InputEvent) &&
               sizeof(gestured_finger) == sizeof(InputFinger));
 

@@ -59,4 +59,8 @@ std::uint64_t Connection::losses() const {
     return impl_->subscription.losses();
 }
 
+std::span<const DeviceInfo> Connection::devices() const {
+    return impl_->subscription.devices().all();
+}
+
 } // namespace gestured

@@ -63,9 +63,9 @@ void Dispatcher::begin(const Event& raw, const Mapping& mapping, Gate gate) {
     const bool is_touch = raw.type == Type::touch;
     if (!is_touch && (gate.ignoring || has_withheld_touch(raw)))
         return;
-    // With no finger down no tap is to come, and a new daemon's ids start again.
-    if (open_.empty())
-        withheld_lifts_.clear();
+    // Ids only grow, until another source starts them again.
+    if (is_touch)
+        std::erase_if(withheld_lifts_, [&](std::uint64_t id) { return id >= raw.id; });
 
     Track& track = open_track();
     track.restart(raw);

@@ -17,7 +17,7 @@ public:
         while (std::any_of(down_.begin(), down_.end(),
                            [&](const InputFinger& finger) { return finger.index == index; }))
             ++index;
-        down_.push_back({touch.id, index, touch.position, touch.start});
+        down_.push_back({touch.id, index, touch.position, touch.start, touch.velocity});
         return index;
     }
 
@@ -27,8 +27,7 @@ public:
             return down.id == touch.id;
         });
         if (touch.phase == Phase::update) {
-            finger->position = touch.position;
-            finger->start = touch.start;
+            *finger = {touch.id, finger->index, touch.position, touch.start, touch.velocity};
             return;
         }
         down_.erase(finger);

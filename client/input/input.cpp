@@ -1,4 +1,5 @@
 #include "client/input/sources.hpp"
+#include "client/input/zone_check.hpp"
 #include "protocol/base/error.hpp"
 
 #include <gestured/input.hpp>
@@ -24,18 +25,18 @@ public:
         if (std::exchange(polled_were_returned_, false))
             dispatcher.polled.clear();
         dispatcher.polling = polling;
-        sources.pull();
-        if (sources.options().merge_updates)
-            mark_superseded();
+        dispatcher.listeners.collect();
+        zone_check.run(sources.zones());
         try {
-            while (!closed_ && step())
-                dispatcher.rethrow();
+            bool complete = sources.pull();
+            if (sources.options().merge_updates)
+                mark_superseded();
+            for (deliver_queue(); !complete && !closed_; deliver_queue())
+                complete = sources.pull_more();
         } catch (...) {
             update_alarm();
             throw;
         }
-        queue_.clear();
-        next_ = 0;
         update_alarm();
         polled_were_returned_ = polling;
         return closed_ ? std::span<const InputEvent>() : dispatcher.polled;
@@ -79,6 +80,13 @@ public:
     }
 
 private:
+    void deliver_queue() {
+        while (!closed_ && step())
+            dispatcher.rethrow();
+        queue_.clear();
+        next_ = 0;
+    }
+
     /// Returns false when there is nothing left to do.
     bool step() {
         const auto now = [&] {
@@ -127,6 +135,7 @@ public:
     client::Gate gate;
     client::Sources sources;
     client::Dispatcher dispatcher;
+    client::ZoneCheck zone_check;
 };
 
 Input::Input(const InputOptions& options) : impl_(std::make_shared<Impl>(options)) {}
@@ -162,17 +171,24 @@ void Input::wait(Duration timeout) {
     impl_->armed_poller().wait(timeout);
 }
 
+Time Input::now() const {
+    return impl_->sources.now();
+}
+
 Registration Input::bind(Type type, std::uint32_t fingers, On phases, Callback callback,
                          const BindOptions& options) {
     if (!TypeSet::gestures().contains(type))
         throw InvalidInput("bind takes a tap, hold, swipe or pinch; touches go to on_touch");
-    return Registration(impl_->dispatcher.listeners.add(
+    Registration binding(impl_->dispatcher.listeners.add(
         {.type = type,
          .fingers = fingers,
          .phases = phases,
          .zone = options.zone,
          .options = {.when_paused = options.when_paused, .owner = options.owner},
          .callback = std::move(callback)}));
+    if (options.zone)
+        impl_->zone_check.note_binding(*options.zone, type);
+    return binding;
 }
 
 Registration Input::on_touch(On phases, Callback callback, const TouchOptions& options) {
@@ -182,6 +198,10 @@ Registration Input::on_touch(On phases, Callback callback, const TouchOptions& o
 
 void Input::claim() {
     impl_->dispatcher.claim();
+}
+
+void Input::on_warning(WarningHandler handler) {
+    impl_->zone_check.handler = std::move(handler);
 }
 
 bool Input::is_down(Type type, std::uint32_t fingers, std::optional<std::string_view> zone) const {
@@ -253,16 +273,38 @@ std::uint64_t Input::losses() const {
     return daemon ? daemon->losses() : 0;
 }
 
+std::span<const DeviceInfo> Input::devices() const {
+    const auto& daemon = impl_->sources.daemon();
+    return daemon ? daemon->devices().all() : std::span<const DeviceInfo>();
+}
+
+Thresholds Input::thresholds(std::uint32_t device) const {
+    if (device == 0)
+        return impl_->sources.local().thresholds();
+    for (const DeviceInfo& info : devices())
+        if (info.id == device)
+            return info.thresholds;
+    throw InvalidInput("the daemon has no device {}", device);
+}
+
+bool Input::hears_touchscreen() const {
+    return impl_->sources.hears_touchscreen();
+}
+
 void Input::feed(Feed what, std::int64_t id, WindowPoint position, std::optional<Time> time) {
-    if (impl_->sources.hears_daemon())
+    if (hears_touchscreen())
         return;
     impl_->sources.local().feed(what, id, position, time);
     impl_->update_alarm();
 }
 
 void Input::advance(Time now) {
-    impl_->sources.local().set_time(now);
+    impl_->sources.local().advance(now);
     impl_->update_alarm();
+}
+
+void Input::watch_feed(FeedWatcher watcher) {
+    impl_->sources.local().watcher = std::move(watcher);
 }
 
 } // namespace gestured

@@ -75,6 +75,9 @@ std::shared_ptr<Listener> Listeners::add(Listener listener) {
     const std::uint32_t zone = added->zone ? hash_of(*added->zone) : 0;
     entries_.push_back({key_of(added->type, added->fingers, zone), added});
     sorted_ = false;
+    any_owned_ |= added->options.owner.has_value();
+    if (any_owned_ && entries_.size() >= next_collection_)
+        remove_ownerless();
     return added;
 }
 
@@ -88,6 +91,32 @@ void Listeners::remove(Listener& listener) {
 void Listeners::erase_removed() {
     std::erase_if(entries_, [](const Entry& entry) { return entry.listener->registry == nullptr; });
     removed_ = 0;
+    constexpr std::size_t spare = 64;
+    next_collection_ = 2 * entries_.size() + spare;
+    if (entries_.capacity() > 2 * next_collection_)
+        entries_.shrink_to_fit();
+}
+
+/// The more are dead, the sooner one is met, so the pass costs about one step for each.
+void Listeners::collect_owned() {
+    constexpr std::uint32_t golden_ratio = 0x9E37'79B9; // Its multiples are spread evenly.
+    probe_ += golden_ratio;
+    const Listener& probed = *entries_[std::uint64_t{probe_} * entries_.size() >> 32].listener;
+    if (!probed.alive())
+        remove_ownerless();
+}
+
+void Listeners::remove_ownerless() {
+    ListenerList ownerless;
+    for (const Entry& entry : entries_)
+        if (entry.listener->registry != nullptr && !entry.listener->alive())
+            ownerless.push_back(entry.listener);
+    for (const auto& listener : ownerless)
+        listener->registry = nullptr;
+    erase_removed();
+    // Last, since what they captured may have destructors that come back here.
+    for (const auto& listener : ownerless)
+        listener->retire();
 }
 
 void Listeners::clear() {

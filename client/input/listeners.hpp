@@ -54,6 +54,11 @@ public:
     std::shared_ptr<Listener> add(Listener listener);
     void remove(Listener& listener);
     void clear();
+    /// Call once a frame. It looks at one listener, and if its owner is gone frees all such.
+    void collect() {
+        if (any_owned_ && !entries_.empty())
+            collect_owned();
+    }
 
     /// Replaces `audience` with those who want what `first` begins, in the order they hear it.
     void find(const InputEvent& first, bool paused, ListenerList& audience);
@@ -65,10 +70,15 @@ private:
     };
 
     void erase_removed();
+    void collect_owned();
+    void remove_ownerless();
 
     std::vector<Entry> entries_;
     bool sorted_ = true;
     std::size_t removed_ = 0; ///< Of the entries
+    bool any_owned_ = false;
+    std::size_t next_collection_ = 0; ///< At this many entries, even if no frame comes
+    std::uint32_t probe_ = 0;         ///< A place among the entries, as a share of 2^32
     std::uint64_t last_serial_ = 0;
 };
 

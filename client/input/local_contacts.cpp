@@ -1,7 +1,7 @@
 #include "client/input/local_contacts.hpp"
 
-#include "protocol/base/clock.hpp"
 #include "protocol/base/error.hpp"
+#include "protocol/wire/validation.hpp"
 
 #include <algorithm>
 
@@ -10,17 +10,20 @@ namespace {
 
 constexpr std::uint32_t local_device = 0;
 
-/// Contacts that come without a time make one frame if they are fed this close together.
-constexpr Duration same_frame = std::chrono::milliseconds(1);
+/// Never reached by counting, and still exact as a double.
+constexpr std::uint64_t beyond_daemons_ids = 1ULL << 48;
 
 /// Window systems stamp events when the game asks for them, so at a low frame rate a real tap seems
 /// to take no time at all. They have dropped the ghosts already, so nothing is short enough here.
 constexpr Settings local_settings{.ghost_ms = Duration(-1)};
 
-void require_sane(Time time) {
-    // Far beyond any clock, and far from overflowing when thresholds are added.
-    if (time < Time::zero() || time > Time::max() / 4)
-        throw InvalidInput("the time {} us is negative or too large", time.count());
+Feed as_fed(Contact::Change change) {
+    switch (change) {
+    case Contact::Change::landed: return Feed::down;
+    case Contact::Change::lifted: return Feed::up;
+    case Contact::Change::rejected: return Feed::cancel;
+    default: return Feed::move;
+    }
 }
 
 } // namespace
@@ -30,12 +33,17 @@ LocalContacts::LocalContacts(Millimetres size, const Options& options)
       recognizer_(output_, local_device, size, local_settings, options) {}
 
 void LocalContacts::configure(Millimetres size, const Options& options) {
-    flush();
-    options_ = options;
-    if (std::exchange(size_, size) == size)
-        recognizer_.configure(local_settings, options);
+    const bool resized = size != size_;
+    if (resized)
+        cancel();
     else
+        flush();
+    options_ = options;
+    size_ = size;
+    if (resized)
         restart();
+    else
+        recognizer_.configure(local_settings, options);
 }
 
 void LocalContacts::feed(Feed what, std::int64_t id, WindowPoint position,
@@ -45,10 +53,11 @@ void LocalContacts::feed(Feed what, std::int64_t id, WindowPoint position,
     if (!std::isfinite(position.x) || !std::isfinite(position.y))
         throw InvalidInput("contact {}: its position is not finite", id);
     if (time)
-        set_time(*time);
-    Time at = now();
-    if (!game_time_ && !frame_.empty() && at - frame_time_ < same_frame)
-        at = frame_time_;
+        set_time(*time, FedClock::Given::with_contact);
+    const auto add = [&, at = time ? *time : now()](Contact::Change change, std::size_t slot) {
+        frames_.add({change, static_cast<std::uint16_t>(slot), slots_[slot]->position}, at,
+                    !clock_.is_games());
+    };
 
     const WindowPoint inside{std::clamp(position.x, 0.0, 1.0), std::clamp(position.y, 0.0, 1.0)};
     const Millimetres point{inside.x * size_.x, inside.y * size_.y};
@@ -58,50 +67,90 @@ void LocalContacts::feed(Feed what, std::int64_t id, WindowPoint position,
         const std::size_t slot = down - slots_.begin();
         const bool moves = what == Feed::move || what == Feed::up;
         if (moves && std::exchange((*down)->position, point) != point)
-            add(Contact::Change::moved, slot, at);
+            add(Contact::Change::moved, slot);
         if (what != Feed::move) {
             // A second `down` shows that its lift was missed.
-            add(what == Feed::up ? Contact::Change::lifted : Contact::Change::rejected, slot, at);
+            add(what == Feed::up ? Contact::Change::lifted : Contact::Change::rejected, slot);
             down->reset();
         }
     }
-    if (what == Feed::down && inside == position)
-        land(id, point, at);
+    if (what != Feed::down || inside != position)
+        return;
+    const std::size_t slot = std::find(slots_.begin(), slots_.end(), std::nullopt) - slots_.begin();
+    if (slot == max_slots)
+        throw InvalidInput("contact {}: {} are down already", id, max_slots);
+    if (slot == slots_.size())
+        slots_.emplace_back();
+    slots_[slot] = Down{id, point};
+    add(Contact::Change::landed, slot);
 }
 
-void LocalContacts::set_time(Time now) {
-    require_sane(now);
-    // The recogniser's past is on another clock.
-    if (!game_time_)
+void LocalContacts::set_time(Time time, FedClock::Given given) {
+    // Far beyond any clock, and far from overflowing when thresholds are added.
+    if (time < Time::zero() || time > Time::max() / 4)
+        throw InvalidInput("the time {} us is negative or too large", time.count());
+    if (clock_.breaks_with(time, given)) {
         restart();
-    game_time_ = std::max(now, game_time_.value_or(now));
+        frames_.restart();
+        clock_.restart();
+    }
+    clock_.take(time, given);
 }
 
-void LocalContacts::catch_up() {
-    flush();
-    if (const auto deadline = recognizer_.deadline(); deadline && *deadline <= now())
+bool LocalContacts::catch_up(bool stepwise) {
+    frames_.release();
+    return resume(stepwise);
+}
+
+bool LocalContacts::resume(bool stepwise) {
+    while (const auto frame = frames_.next()) {
+        recognise(*frame);
+        if (stepwise &&
+            std::ranges::count(frame->contacts, Contact::Change::landed, &Contact::change))
+            return false;
+    }
+    const auto deadline = recognizer_.deadline();
+    if (deadline && frames_.empty() && *deadline <= now()) {
+        frames_.pass(*deadline);
         recognizer_.advance(now());
+    }
+    return true;
 }
 
 void LocalContacts::cancel() {
     if (slots_.empty())
         return;
     flush();
-    recognizer_.cancel(now());
+    std::vector<Contact> down;
+    for (std::size_t slot = 0; slot < slots_.size(); ++slot)
+        if (slots_[slot])
+            down.push_back({Contact::Change::rejected, static_cast<std::uint16_t>(slot),
+                            slots_[slot]->position});
+    const Time time = now();
+    frames_.pass(time);
+    recognizer_.cancel(time);
     slots_.clear();
+    if (!down.empty())
+        recognise({time, down}); // Only the watcher has yet to hear of it.
 }
 
-Time LocalContacts::now() const {
-    return game_time_ ? *game_time_ : monotonic_now();
+void LocalContacts::avoid_daemons_ids() {
+    output_.last_id = std::max(output_.last_id, beyond_daemons_ids);
+}
+
+Thresholds LocalContacts::thresholds() const {
+    Settings settings = with_thresholds(local_settings, options_.gestures);
+    settings.ghost_ms = std::max(settings.ghost_ms, Duration::zero());
+    return thresholds_of(settings);
 }
 
 std::optional<Time> LocalContacts::due() const {
-    if (!frame_.empty() || !output_.events.empty())
+    if (!frames_.empty() || !output_.events.empty())
         return Time::zero();
     const auto deadline = recognizer_.deadline();
-    if (!game_time_ || !deadline)
+    if (!clock_.is_games() || !deadline)
         return deadline;
-    return *deadline <= *game_time_ ? std::optional(Time::zero()) : std::nullopt;
+    return *deadline <= now() ? std::optional(Time::zero()) : std::nullopt;
 }
 
 void LocalContacts::restart() {
@@ -109,30 +158,20 @@ void LocalContacts::restart() {
     recognizer_ = Recognizer(output_, local_device, size_, local_settings, options_);
 }
 
-void LocalContacts::land(std::int64_t id, Millimetres position, Time time) {
-    const std::size_t slot = std::find(slots_.begin(), slots_.end(), std::nullopt) - slots_.begin();
-    if (slot == max_slots)
-        throw InvalidInput("contact {}: {} are down already", id, max_slots);
-    if (slot == slots_.size())
-        slots_.emplace_back();
-    slots_[slot] = Down{id, position};
-    add(Contact::Change::landed, slot, time);
-}
-
-void LocalContacts::add(Contact::Change change, std::size_t slot, Time time) {
-    if (time != frame_time_ ||
-        std::any_of(frame_.begin(), frame_.end(),
-                    [&](const Contact& contact) { return contact.slot == slot; }))
-        flush();
-    frame_time_ = time;
-    frame_.push_back({change, static_cast<std::uint16_t>(slot), slots_[slot]->position});
-}
-
 void LocalContacts::flush() {
-    if (frame_.empty())
+    frames_.release();
+    while (const auto frame = frames_.next())
+        recognise(*frame);
+}
+
+void LocalContacts::recognise(const Frame& frame) {
+    recognizer_.feed(frame);
+    if (!watcher)
         return;
-    recognizer_.feed({frame_time_, frame_});
-    frame_.clear();
+    watched_.clear();
+    for (const auto& [change, slot, at] : frame.contacts)
+        watched_.push_back({as_fed(change), slot, {at.x / size_.x, at.y / size_.y}});
+    watcher(frame.time, watched_);
 }
 
 } // namespace gestured::client

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "client/input/fed_clock.hpp"
+#include "client/input/fed_frames.hpp"
 #include "daemon/engine/recognition/recognizer.hpp"
 
 #include <gestured/input.hpp>
 
 namespace gestured::client {
 
-/// Gathers the contacts that a game feeds, one at a time, into frames for a recogniser.
+/// Runs a recogniser on the contacts that a game feeds.
 class LocalContacts {
 public:
     /// Here and in `configure`, the size and the options must be valid.
@@ -19,18 +21,27 @@ public:
 
     /// See Input::feed and Input::advance.
     void feed(Feed what, std::int64_t id, WindowPoint position, std::optional<Time> time);
-    void set_time(Time now);
+    void advance(Time now) { set_time(now, FedClock::Given::for_frame); }
 
-    /// Recognises all that has been fed, up to the present.
-    void catch_up();
+    /// Recognises all that has been fed, up to the present. With `stepwise` it may stop after a
+    /// landing, so that the game can claim that finger first: it then returns false, and `resume`
+    /// goes on in the same way.
+    bool catch_up(bool stepwise = false);
+    bool resume(bool stepwise = true);
     void cancel();
 
-    Time now() const;
+    /// From now on no id is one that the daemon uses.
+    void avoid_daemons_ids();
+
+    Thresholds thresholds() const;
+    Time now() const { return clock_.now(); }
     /// When `catch_up` will have something to do, on CLOCK_MONOTONIC.
     std::optional<Time> due() const;
 
     /// The caller clears them.
     std::vector<Event>& events() { return output_.events; }
+
+    FeedWatcher watcher;
 
 private:
     struct Down {
@@ -38,19 +49,19 @@ private:
         Millimetres position;
     };
 
+    void set_time(Time time, FedClock::Given given);
     void restart();
-    void land(std::int64_t id, Millimetres position, Time time);
-    void add(Contact::Change change, std::size_t slot, Time time);
     void flush();
+    void recognise(const Frame& frame);
 
     Millimetres size_;
     Options options_;
     Output output_;
     Recognizer recognizer_;
     std::vector<std::optional<Down>> slots_;
-    std::vector<Contact> frame_;
-    Time frame_time_{};
-    std::optional<Time> game_time_; ///< Set once the game has given a time
+    FedClock clock_;
+    FedFrames frames_;
+    std::vector<FedContact> watched_;
 };
 
 } // namespace gestured::client

@@ -75,6 +75,8 @@ void Sources::configure(const InputOptions& options, const Viewport& viewport,
         daemon_->set_options(for_daemon);
     else if (options.source == InputSource::daemon)
         daemon_.emplace(poller_, for_daemon, options.bus);
+    if (daemon_ && options.touchpads)
+        local_.avoid_daemons_ids(); // A touchpad's gestures come beside fed contacts.
     local_.configure(options.window_mm, for_local);
     screen_ = std::move(screen);
     window_ = std::move(window);
@@ -82,23 +84,37 @@ void Sources::configure(const InputOptions& options, const Viewport& viewport,
     viewport_ = viewport;
 }
 
-void Sources::pull() {
-    enqueue(daemon_ ? daemon_->poll() : std::span<const Event>());
+bool Sources::pull() {
+    // Merging needs to see the whole frame at once.
+    return enqueue(daemon_ ? daemon_->poll() : std::span<const Event>(), !options_.merge_updates);
 }
 
-void Sources::enqueue(std::span<const Event> daemon_events) {
-    if (hears_daemon() || !daemon_events.empty())
-        local_.cancel();
-    else
-        local_.catch_up();
+bool Sources::pull_more() {
+    const bool complete = local_.resume();
+    enqueue_local();
+    return complete;
+}
+
+void Sources::enqueue_local() {
     for (const Event& event : local_.events())
         queue_.push_back({event, &window_});
     local_.events().clear();
+}
+
+bool Sources::enqueue(std::span<const Event> daemon_events, bool stepwise) {
+    bool complete = true;
+    // A touchscreen's first events may be ahead of the news that it is there.
+    if (hears_touchscreen() || std::ranges::any_of(daemon_events, &Event::has_position))
+        local_.cancel();
+    else
+        complete = local_.catch_up(stepwise);
+    enqueue_local();
     for (const Event& event : daemon_events)
         queue_.push_back(
             {event,
              &screen_,
              {.paused = event.time < paused_until_, .ignoring = event.time < ignoring_until_}});
+    return complete;
 }
 
 void Sources::mark_past(bool Gate::* which) {
@@ -110,7 +126,7 @@ void Sources::mark_past(bool Gate::* which) {
 }
 
 Time Sources::now() const {
-    return hears_daemon() ? monotonic_now() : local_.now();
+    return hears_touchscreen() ? monotonic_now() : local_.now();
 }
 
 } // namespace gestured::client

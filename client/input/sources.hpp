@@ -14,8 +14,8 @@ struct Pending {
     bool superseded = false; ///< A later update of this frame stands for it
 };
 
-/// The daemon and the game's own contacts as one source of events, set up in the game's terms. One
-/// of the two is heard at a time, and all its events are closed before the other's begin.
+/// The daemon and the game's own contacts as one source of events, set up in the game's terms.
+/// Touches come from one of the two at a time, and all are closed before the other's begin.
 class Sources {
 public:
     /// Events are appended to `queue`, by `pull` and by a change of source.
@@ -29,11 +29,17 @@ public:
     const InputOptions& options() const { return options_; }
     const Viewport& viewport() const { return viewport_; }
 
-    void pull();
+    /// Returns false if fed contacts remain, which `pull_more` gets in the same way.
+    bool pull();
+    bool pull_more();
     /// Shuts one member of the gate on every event so far, including those still on their way.
     void mark_past(bool Gate::* which);
 
-    bool hears_daemon() const { return daemon_ && daemon_->state() == ConnectionState::active; }
+    bool hears_touchscreen() const {
+        return daemon_ && daemon_->state() == ConnectionState::active &&
+               !daemon_->devices().lacks_touchscreen();
+    }
+    std::span<const InputZone> zones() const { return zones_; }
     const std::optional<Subscription>& daemon() const { return daemon_; }
     LocalContacts& local() { return local_; }
     /// On the clock of the source that is heard.
@@ -42,7 +48,8 @@ public:
 private:
     void configure(const InputOptions& options, const Viewport& viewport,
                    std::span<const InputZone> zones);
-    void enqueue(std::span<const Event> daemon_events);
+    bool enqueue(std::span<const Event> daemon_events, bool stepwise = false);
+    void enqueue_local();
 
     const Poller& poller_;
     std::vector<Pending>& queue_;

@@ -32,6 +32,7 @@ void Subscription::use_bus(Work work) {
         read_stream();
         give_up(ConnectionState::no_bus, error.what());
         link_.reset();
+        devices_.replace({}, options_);
     }
     if (retry_at_ && (!wake || *retry_at_ < *wake))
         wake = retry_at_;
@@ -73,7 +74,9 @@ void Subscription::set_options(const Options& options) {
         return;
     validate(options);
     const Uncancellable scope;
-    options_ = options;
+    const Options before = std::exchange(options_, options);
+    if (before.gestures != options_.gestures || before.device != options_.device)
+        devices_.apply(options_);
     options_sent_ = false;
     if (state_ == ConnectionState::denied && !link_->busy())
         retry_at_ = Time::zero();
@@ -106,13 +109,19 @@ void Subscription::retry() {
     } else if (link_->has_owner()) {
         // The daemon may still hold the subscription that we gave up on.
         link_->unsubscribe();
-        send_options("OpenStream");
+        open_stream();
     }
 }
 
 void Subscription::update_daemon() {
     if (stream_ && !options_sent_ && !link_->busy())
         send_options("SetOptions");
+}
+
+void Subscription::open_stream() {
+    // First, so that the devices are known by the time the state is active.
+    link_->list_devices();
+    send_options("OpenStream");
 }
 
 void Subscription::send_options(const char* method) {
@@ -123,6 +132,7 @@ void Subscription::send_options(const char* method) {
 void Subscription::on(BusLink::OwnerChanged /*news*/) {
     read_stream();
     close_stream();
+    devices_.replace({}, options_);
     retry_at_.reset();
     retry_delay_ = first_retry;
     if (!link_->has_owner()) {
@@ -133,7 +143,7 @@ void Subscription::on(BusLink::OwnerChanged /*news*/) {
         return;
     }
     enter(ConnectionState::connecting, "waiting for gestured to answer");
-    send_options("OpenStream");
+    open_stream();
 }
 
 void Subscription::on(const BusLink::Replied& news) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/input/bus_link.hpp"
+#include "client/input/device_list.hpp"
 #include "client/input/open_events.hpp"
 #include "client/input/packet_reader.hpp"
 
@@ -35,6 +36,7 @@ public:
     ConnectionState state() const { return state_; }
     const std::string& reason() const { return reason_; }
     std::uint64_t losses() const { return losses_; }
+    const DeviceList& devices() const { return devices_; }
 
 private:
     template <typename Work>
@@ -42,12 +44,17 @@ private:
     void serve_bus();
     void retry();
     void update_daemon();
+    void open_stream();
     void send_options(const char* method);
 
     void on(BusLink::Nothing /*news*/) {}
     void on(BusLink::OwnerChanged news);
     void on(const BusLink::Replied& news);
     void on(const BusLink::Failed& news);
+    void on(const BusLink::DevicesListed& news) { devices_.replace(news.devices, options_); }
+    void on(const BusLink::DeviceChanged& news) {
+        devices_.change(news.device, news.present, options_);
+    }
     void on(Notice notice);
 
     void read_stream();
@@ -63,6 +70,7 @@ private:
     ConnectionState state_ = ConnectionState::connecting;
     std::string reason_ = "waiting for the bus";
     std::uint64_t losses_ = 0;
+    DeviceList devices_;
 
     Alarm alarm_{poller_};
     std::optional<Time> retry_at_;

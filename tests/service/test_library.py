@@ -144,11 +144,56 @@ def test_fed_contacts_stand_in_until_the_daemon_comes(bus, panel):
     game.do("down")
     assert game.until(type="touch", phase="begin")[-1]["device"] == 0
     daemon = bus.live_daemon(panel)
-    assert story(game.until(state="active"))[-1] == "touch cancel"
+    assert story(game.until(touchscreen=1))[-1] == "touch cancel"
 
     game.do("down")
     daemon.play(panel.down((100, 100)))
     assert game.until(type="touch", phase="begin")[-1]["device"] == 1
+
+
+def test_fed_contacts_count_while_the_daemon_has_no_touchscreen(bus, panel):
+    daemon = bus.daemon("--replay", "-")
+    game = Probe(bus)
+    assert game.state("active")["touchscreen"] == 0
+    game.do("down")
+    assert game.until(type="touch", phase="begin")[-1]["device"] == 0
+
+    daemon.write(panel.description())
+    assert story(game.until(touchscreen=1))[-1] == "touch cancel"
+    game.do("device 7")
+    game.until(touchscreen=0)
+    game.do("down")
+    assert game.until(type="touch", phase="begin")[-1]["device"] == 0
+
+
+def test_devices_come_with_the_thresholds_in_effect(bus, daemon, panel):
+    game = Probe(bus)
+    assert game.state("active")["devices"] == {panel.name: 5000}
+    game.do("hold_ms 700")
+    game.until(devices={panel.name: 700})
+    daemon.stop()
+    game.until(devices={})
+
+
+def test_devices_and_thresholds_in_c(bus, daemon, panel, installed, tmp_path):
+    source = tmp_path / "devices.c"
+    source.write_text(r"""
+        #include <gestured/input.h>
+        #include <stdio.h>
+        int main(void) {
+            gestured_input_options options = {.session_bus = true};
+            gestured_input* input = gestured_input_new(&options);
+            gestured_device device;
+            double hold = 0;
+            while (gestured_input_devices(input, &device, 1) == 0) {
+                gestured_input_wait(input, -1);
+                gestured_input_dispatch(input);
+            }
+            gestured_input_threshold(input, device.id, "hold_ms", &hold);
+            printf("%s %.0f %d %g", device.name, device.size_mm.x, device.touchpad, hold);
+            gestured_input_free(input);
+        }""")
+    assert bus.run(installed.build(source)).stdout == f"{panel.name} 300 0 5000"
 
 
 def test_changing_the_source_cancels_and_leaves_the_daemon(bus, game, daemon, panel):

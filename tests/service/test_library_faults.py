@@ -136,6 +136,22 @@ def test_words_that_a_later_daemon_adds_on_the_bus_are_no_error(bus, mock):
     assert '"kind":"unknown"' in result.stdout
 
 
+def test_a_touchpads_gestures_and_a_fed_mouse_go_on_side_by_side(bus, mock):
+    mock.do("always_answer", "ListDevices", LATER_DEVICES.replace("'wand'", "'touchpad'"))
+    mock.process.said("Did always_answer")
+    game = Probe(bus)
+    mock.called("OpenStream")
+    mock.do("open")
+    assert list(game.state("active")["devices"]) == ["Wand"]
+    game.do("touchpads")
+    game.do("down")
+    mouse = game.until(type="touch", phase="begin")[-1]
+    mock.do("event", "swipe", "begin", 1, 0)
+    assert game.until(type="swipe", phase="begin")[-1]["id"] != mouse["id"]
+    game.do("up")
+    assert game.until(type="touch")[-1]["phase"] == "end"
+
+
 @pytest.mark.parametrize("version, words", [(1, "damaged"), (2, "version 2")])
 def test_nonsense_ends_the_stream_and_another_is_opened(game, mock, version, words):
     mock.do("garble", version)

@@ -84,11 +84,11 @@ class Mock:
     def notice(self, name):
         self.stream.send(packet(*NOTICES[name]))
 
-    def event(self, kind, phase, number):
-        """An event of one finger in the middle of the screen."""
+    def event(self, kind, phase, number, flags=2):
+        """An event of one finger in the middle of the screen; with no flags, a touchpad's."""
         self.stream.send(packet(0, 1) + struct.pack(
-            "=H6B4I3Q10d2dQ", 152, TYPES.index(kind), PHASES.index(phase), 0, 0, 2, 1, 1, 0, 0, 0,
-            number, 0, 0, .5, .5, .5, .5, 0, 0, 0, 0, 1, 0, .5, .5, number))
+            "=H6B4I3Q10d2dQ", 152, TYPES.index(kind), PHASES.index(phase), 0, 0, flags, 1, 1,
+            0, 0, 0, number, 0, 0, .5, .5, .5, .5, 0, 0, 0, 0, 1, 0, .5, .5, number))
 
     def garble(self, version):
         self.stream.send(packet(0, 1, version))

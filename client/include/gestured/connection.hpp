@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gestured/device_info.hpp>
 #include <gestured/event.hpp>
 #include <gestured/export.h>
 #include <gestured/options.hpp>
@@ -66,6 +67,10 @@ public:
     /// How often the daemon dropped events because `poll` came far too late. It cancels what was
     /// open first.
     std::uint64_t losses() const;
+
+    /// All that the daemon reads, whichever your options ask for, by id; none without a daemon.
+    /// They last until the next `poll` or `set_options`.
+    std::span<const DeviceInfo> devices() const;
 
 private:
     class Impl;

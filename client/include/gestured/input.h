@@ -89,8 +89,8 @@ typedef struct gestured_event {
 
     gestured_point position; /**< The centre of the fingers */
     gestured_point start;
-    gestured_point velocity;  /**< swipe, pinch: per second */
-    gestured_point travel_mm; /**< swipe, pinch: since the start */
+    gestured_point velocity;  /**< swipe, pinch, touch: per second */
+    gestured_point travel_mm; /**< swipe, pinch, touch: since the start */
     gestured_point velocity_mm_s;
     double scale;     /**< pinch: since the start */
     double angle_deg; /**< pinch: since the start, clockwise, without wrapping */
@@ -156,6 +156,9 @@ GESTURED_EXPORT int gestured_input_fd(gestured_input* input);
 /** Blocks until that is readable, a signal arrives or the time is up. Negative means no limit. */
 GESTURED_EXPORT int gestured_input_wait(gestured_input* input, int timeout_ms);
 
+/** The present on the clock of events' times. */
+GESTURED_EXPORT int64_t gestured_input_now(const gestured_input* input);
+
 /* ---- Callbacks */
 
 /** Phases to call back on; combine them with `|`. Released is an end or a cancel. */
@@ -206,6 +209,14 @@ static inline gestured_registration* gestured_input_on_touch(gestured_input* inp
  */
 GESTURED_EXPORT int gestured_input_claim(gestured_input* input);
 
+/**
+ * Hears, at the next frame, of a binding whose zone does not exist or leaves out its type. By
+ * default that is written to standard error; a NULL handler says nothing.
+ */
+GESTURED_EXPORT int gestured_input_on_warning(gestured_input* input,
+                                              void (*handler)(const char* line, void* user_data),
+                                              void* user_data);
+
 /** Unregisters. Free every registration, before or after its input. */
 GESTURED_EXPORT void gestured_registration_free(gestured_registration* registration);
 
@@ -216,6 +227,7 @@ typedef struct gestured_finger {
     uint32_t index;
     gestured_point position;
     gestured_point start;
+    gestured_point velocity; /**< Per second, as of its last event */
 } gestured_finger;
 
 /** Whether such a hold, swipe, pinch or touch has begun and not ended. `zone` may be NULL. */
@@ -295,6 +307,31 @@ GESTURED_EXPORT const char* gestured_input_reason(const gestured_input* input);
 /** How often the daemon dropped events because they were polled far too late. */
 GESTURED_EXPORT uint64_t gestured_input_losses(const gestured_input* input);
 
+/** A touchscreen or touchpad that the daemon reads. */
+typedef struct gestured_device {
+    uint32_t id; /**< As in its events */
+    uint32_t slots;
+    const char* name; /**< UTF-8, but otherwise whatever the hardware says */
+    const char* node; /**< Empty for a recording */
+    gestured_point size_mm;
+    int rotation; /**< From the daemon's configuration */
+    bool touchpad;
+} gestured_device;
+
+/**
+ * Copies up to `capacity` devices, and returns how many there are. Their text lasts until the next
+ * call that is no query.
+ */
+static inline size_t gestured_input_devices(const gestured_input* input, gestured_device* devices,
+                                            size_t capacity);
+
+/** Reads a threshold as it is in effect on a device, or for device 0 on fed contacts. */
+GESTURED_EXPORT int gestured_input_threshold(const gestured_input* input, uint32_t device,
+                                             const char* name, double* value);
+
+/** Whether the daemon delivers a touchscreen. Fed contacts count unless it does. */
+GESTURED_EXPORT bool gestured_input_hears_touchscreen(const gestured_input* input);
+
 /* ---- Without the daemon */
 
 /** Feed a cancel for a contact that turns out to be a palm. */
@@ -308,7 +345,7 @@ enum gestured_feed {
 enum { GESTURED_NOW = -1 };
 
 /**
- * Gives the recogniser a contact of the game's own; it counts unless the daemon is being heard.
+ * Gives the recogniser a contact of the game's own; it counts unless a touchscreen is heard.
  * `id` is any number that names it while it is down. `x` and `y` are 0 to 1 across the window, from
  * its top left. `time_us` is GESTURED_NOW or on the game's own clock, which
  * gestured_input_advance() must then report every frame.
@@ -332,6 +369,9 @@ gestured_input_on_touch_sized(gestured_input* input, int phases, gestured_callba
                               void* user_data, const gestured_touch_options* options, size_t size);
 GESTURED_EXPORT size_t gestured_input_fingers_sized(const gestured_input* input,
                                                     gestured_finger* fingers, size_t capacity,
+                                                    size_t size);
+GESTURED_EXPORT size_t gestured_input_devices_sized(const gestured_input* input,
+                                                    gestured_device* devices, size_t capacity,
                                                     size_t size);
 GESTURED_EXPORT int gestured_input_set_options_sized(gestured_input* input,
                                                      const gestured_input_options* options,
@@ -368,6 +408,10 @@ gestured_input_on_touch(gestured_input* input, int phases, gestured_callback cal
 static inline size_t gestured_input_fingers(const gestured_input* input, gestured_finger* fingers,
                                             size_t capacity) {
     return gestured_input_fingers_sized(input, fingers, capacity, sizeof *fingers);
+}
+static inline size_t gestured_input_devices(const gestured_input* input, gestured_device* devices,
+                                            size_t capacity) {
+    return gestured_input_devices_sized(input, devices, capacity, sizeof *devices);
 }
 static inline int gestured_input_set_options(gestured_input* input,
                                              const gestured_input_options* options) {

@@ -9,7 +9,7 @@
 namespace gestured {
 
 enum class InputSource : std::uint8_t {
-    /// The daemon. Contacts that the game feeds stand in whenever its state is not `active`.
+    /// The daemon. Contacts that the game feeds stand in unless it delivers a touchscreen.
     daemon,
     /// Only contacts that the game feeds. No bus is opened.
     local,
@@ -45,6 +45,16 @@ inline constexpr std::size_t max_input_zones = max_zones - 4;
 
 /// What a contact that the game feeds has done. Feed `cancel` for one that turns out to be a palm.
 enum class Feed : std::uint8_t { down, move, up, cancel };
+
+/// A fed contact as the recogniser gets it.
+struct FedContact {
+    Feed what = Feed::down;
+    std::uint16_t slot = 0; ///< The lowest number free when it landed, below 256
+    WindowPoint position{};
+};
+
+using FeedWatcher = std::function<void(Time, std::span<const FedContact>)>;
+using WarningHandler = std::function<void(std::string_view line)>;
 
 /// A game's touch input. Call `poll` or `dispatch` once a frame; nothing is lost in between.
 ///
@@ -83,6 +93,10 @@ public:
     /// up. Negative means no limit.
     void wait(Duration timeout = Duration(-1));
 
+    /// The present on the clock of events' times: the game's own if it gives times to contacts that
+    /// count, and otherwise CLOCK_MONOTONIC.
+    Time now() const;
+
     // ---- Callbacks
 
     /// Binds a tap, hold, swipe or pinch of so many fingers, or of `any_fingers`. A tap is pressed
@@ -98,6 +112,10 @@ public:
     /// No gesture that it is part of fires, and those who saw one begin get a cancel. To let other
     /// fingers make gestures while a button is held, put the button in a zone.
     void claim();
+
+    /// Hears, at the next frame, of a binding whose zone does not exist or leaves out its type. By
+    /// default that is written to standard error; an empty handler says nothing.
+    void on_warning(WarningHandler handler);
 
     // ---- What is down, as of the last event dispatched
 
@@ -145,6 +163,12 @@ public:
     ConnectionState state() const;
     const std::string& reason() const;
     std::uint64_t losses() const;
+    /// They last until the next frame or `set_options`.
+    std::span<const DeviceInfo> devices() const;
+    /// Those in effect on a device, or for 0 on fed contacts.
+    Thresholds thresholds(std::uint32_t device = 0) const;
+    /// Whether the daemon delivers a touchscreen. Fed contacts count unless it does.
+    bool hears_touchscreen() const;
 
     // ---- Without the daemon
 
@@ -153,9 +177,17 @@ public:
     /// that is not down, such as a hovering mouse, or that lands outside the window is ignored.
     ///
     /// Without `time` it happens now, on CLOCK_MONOTONIC. Once given a time, the Input keeps to the
-    /// game's clock: call `advance` every frame, or no hold will begin under a resting finger.
+    /// game's clock: call `advance` every frame, or no hold will begin under a resting finger. If
+    /// that clock goes back, what is open is cancelled, and all goes on from the new time.
+    ///
+    /// Several positions of a contact at one time are spread over the time before, so that a flick
+    /// that arrives within one frame has a velocity.
     void feed(Feed what, std::int64_t id, WindowPoint position, std::optional<Time> time = {});
     void advance(Time now);
+
+    /// Shows the watcher, in place of any before, each frame of the fed contacts that count. It
+    /// must neither throw nor use the Input. See <gestured/replay.hpp> for one that writes a file.
+    void watch_feed(FeedWatcher watcher);
 
 private:
     class Impl;

@@ -26,9 +26,9 @@ struct InputEvent {
 
     Point position; ///< The centre of the fingers
     Point start;
-    Point velocity;                     ///< swipe, pinch: per second
-    Millimetres travel_mm;              ///< swipe, pinch: since the start
-    MillimetresPerSecond velocity_mm_s; ///< swipe, pinch
+    Point velocity;                     ///< swipe, pinch, touch: per second
+    Millimetres travel_mm;              ///< swipe, pinch, touch: since the start
+    MillimetresPerSecond velocity_mm_s; ///< swipe, pinch, touch
     double scale = 1;                   ///< pinch: since the start
     double angle_deg = 0;               ///< pinch: since the start, clockwise, without wrapping
 
@@ -57,6 +57,7 @@ struct InputFinger {
     std::uint32_t index = 0;
     Point position;
     Point start;
+    Point velocity; ///< Per second, as of its last event
 };
 
 } // namespace gestured

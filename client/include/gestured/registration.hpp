@@ -32,7 +32,7 @@ inline constexpr std::uint32_t any_fingers = 0;
 using Callback = std::function<void(const InputEvent&)>;
 
 /// An object that a callback belongs to. It is held only during a call, and once it is gone the
-/// callback is as good as unregistered.
+/// callback is unregistered, and soon freed.
 using Owner = std::optional<std::weak_ptr<const void>>;
 
 struct BindOptions {

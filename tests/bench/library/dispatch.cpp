@@ -114,6 +114,7 @@ void stream_from_daemon(benchmark::State& state) {
 /// Ten bindings match. The others want another gesture, finger count or zone.
 void frame_by_all_bindings(benchmark::State& state) {
     Input input = local_input(10);
+    input.on_warning({});
     for (std::int64_t i = 10; i < state.range(0); ++i) {
         const auto other_count = static_cast<std::uint32_t>(2 + i % 9);
         if (i % 3 == 0)

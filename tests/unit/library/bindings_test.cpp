@@ -160,5 +160,30 @@ TEST(Ignoring, AGameThatSleptGetsNoBacklogAndNoFingerFromBefore) {
                 ElementsAre("touch begin", "tap end", "touch end"));
 }
 
+TEST(Warnings, ABindingThatItsZoneCannotServeIsToldOnce) {
+    Player player;
+    Heard heard;
+    std::vector<std::string> lines;
+    player.input->on_warning([&](std::string_view line) { lines.emplace_back(line); });
+    for (int round = 0; round < 2; ++round) {
+        for (const char* zone : {"map", "mpa", ""})
+            player.bind(heard, Type::tap, 1, On::any, {.zone = zone});
+        player.bind(heard, Type::swipe, 1, On::any, {.zone = "map"});
+        player.input->set_zones({{"map", {{0, 0}, {50, 50}}, {Type::tap}}});
+        player.frame();
+    }
+    using ::testing::ContainsRegex;
+    EXPECT_THAT(lines, ElementsAre(ContainsRegex("swipe.*map.*types"), ContainsRegex("tap.*mpa")));
+}
+
+TEST(Warnings, GoToStandardErrorByDefault) {
+    Player player;
+    Heard heard;
+    player.bind(heard, Type::tap, 1, On::any, {.zone = "nowhere"});
+    ::testing::internal::CaptureStderr();
+    player.frame();
+    EXPECT_THAT(::testing::internal::GetCapturedStderr(), ::testing::HasSubstr("nowhere"));
+}
+
 } // namespace
 } // namespace gestured::testing

@@ -168,6 +168,25 @@ TEST_F(CApi, AThreadMayBeCancelledWhileItWaitsOrIsCalledBack) {
     EXPECT_FALSE(is_cancelled([&] { gestured_input_free(std::exchange(input, nullptr)); }));
 }
 
+TEST_F(CApi, ReadsThresholdsAndHearsWarnings) {
+    double value = 0;
+    EXPECT_EQ(gestured_input_threshold(input, 0, "hold_ms", &value), 0);
+    EXPECT_EQ(value, 400);
+    EXPECT_EQ(gestured_input_threshold(input, 0, "hold", &value), -EINVAL);
+    EXPECT_EQ(gestured_input_threshold(input, 3, "hold_ms", &value), -EINVAL);
+    EXPECT_EQ(gestured_input_devices(input, nullptr, 0), 0U);
+    EXPECT_FALSE(gestured_input_hears_touchscreen(input));
+
+    std::string warning;
+    const auto keep = [](const char* line, void* text) { *static_cast<std::string*>(text) = line; };
+    gestured_input_on_warning(input, keep, &warning);
+    const gestured_bind_options options{.zone = "nowhere"};
+    gestured_registration_free(
+        gestured_input_bind(input, GESTURED_TAP, 1, GESTURED_ON_ANY, count, nullptr, &options));
+    gestured_input_dispatch(input);
+    EXPECT_THAT(warning, HasSubstr("nowhere"));
+}
+
 TEST_F(CApi, NoExceptionCrossesIt) {
     const auto fail = [](const gestured_event*, void*) { throw 7; };
     auto* handle = gestured_input_on_touch(input, GESTURED_ON_DOWN, fail, nullptr, nullptr);

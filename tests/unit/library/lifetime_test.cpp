@@ -146,5 +146,30 @@ TEST(Lifetime, AnExceptionFromACallbackLosesNothing) {
     EXPECT_EQ(player.polled.only(Type::swipe).story(), after.story());
 }
 
+TEST(Owners, DetachedCallbacksAreFreedOnceTheirOwnersAreGone) {
+    Player player;
+    Heard taps;
+    player.bind(taps, Type::tap);
+    const auto captured = std::make_shared<int>();
+    const auto bind_to = [&](const std::shared_ptr<int>& owner) {
+        player.input->bind(Type::pinch, 2, On::any, [captured](auto&) {}, {.owner = owner})
+            .detach();
+    };
+
+    for (int i = 0; i < 10'000; ++i)
+        bind_to(std::make_shared<int>());
+    EXPECT_LT(captured.use_count(), 100) << "though no frame has come";
+
+    auto level = std::make_shared<int>();
+    for (int i = 0; i < 10'000; ++i)
+        bind_to(level);
+    player.frame();
+    EXPECT_GT(captured.use_count(), 10'000);
+    level.reset();
+    player.frame().tap({10, 10}).frame();
+    EXPECT_EQ(captured.use_count(), 1);
+    EXPECT_THAT(taps.story(), ElementsAre("tap end"));
+}
+
 } // namespace
 } // namespace gestured::testing

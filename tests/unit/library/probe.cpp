@@ -46,13 +46,18 @@ private:
     void frame() {
         for (const InputEvent& event : input_.poll())
             say(R"({"type": )", std::quoted(to_string(event.type)), R"(, "phase": )",
-                std::quoted(to_string(event.phase)), R"(, "device": )", event.device,
-                R"(, "zone": )", std::quoted(event.zone.view()), R"(, "x": )", event.position.x,
-                R"(, "y": )", event.position.y, R"(, "duration_us": )", event.duration.count(),
-                "}");
+                std::quoted(to_string(event.phase)), R"(, "id": )", event.id, R"(, "device": )",
+                event.device, R"(, "zone": )", std::quoted(event.zone.view()), R"(, "x": )",
+                event.position.x, R"(, "y": )", event.position.y, R"(, "duration_us": )",
+                event.duration.count(), "}");
         std::ostringstream state;
         state << R"({"state": )" << std::quoted(to_string(input_.state())) << R"(, "reason": )"
-              << std::quoted(input_.reason()) << R"(, "losses": )" << input_.losses() << "}";
+              << std::quoted(input_.reason()) << R"(, "losses": )" << input_.losses()
+              << R"(, "touchscreen": )" << input_.hears_touchscreen() << R"(, "devices": {)";
+        for (const DeviceInfo& device : input_.devices())
+            state << (device.id == input_.devices()[0].id ? "" : ", ") << std::quoted(device.name)
+                  << ": " << device.thresholds.at("hold_ms");
+        state << "}}";
         if (std::exchange(last_state_, state.str()) != state.str())
             say(last_state_);
     }
@@ -75,6 +80,15 @@ private:
         } else if (verb == "local" || verb == "daemon") {
             InputOptions options = input_.options();
             options.source = verb == "local" ? InputSource::local : InputSource::daemon;
+            input_.set_options(options);
+        } else if (verb == "device" || verb == "hold_ms" || verb == "touchpads") {
+            InputOptions options = input_.options();
+            if (verb == "device")
+                words >> options.device.emplace();
+            else if (verb == "hold_ms")
+                words >> options.thresholds[verb];
+            else
+                options.touchpads = true;
             input_.set_options(options);
         } else if (verb == "ignore") {
             input_.set_ignoring(true);
