@@ -2,8 +2,9 @@
 subdir('sweep')
 libraries = {'gestured-sweep': [sweep_library, [common, highway]]}
 if build_input
+  subdir('shapes')
   subdir('input')
-  libraries += {'gestured': [input_library, [recognition]]}
+  libraries += {'gestured': [input_library, [recognition, shape_tracking]]}
 endif
 
 public_dependencies = []

@@ -193,6 +193,47 @@ changes. To have it run in every session:
 *--verbose*
 	Name each binding on standard error as it fires.
 
+## shape
+
+*gesturectl shape learn* [_OPTIONS_] _NAME_++
+*gesturectl shape list* [_OPTIONS_]++
+*gesturectl shape match* [_OPTIONS_] [_DRAWINGS_]
+
+Keeps the drawn shapes of *gestured-shapes.json*(5). A drawing is made with one
+finger, is at least 10 mm across, and is over after a pause of half a second.
+Drawing on the screen needs the daemon and touch positions. _DRAWINGS_ is a
+recording, or lines of {"strokes": [[[x, y], ...], ...]} of up to 1 MiB each;
+*-* is standard input.
+
+*learn* takes three drawings from the screen, shows each, and adds them to the
+file as examples of _NAME_. It warns if the shape is too like another, if
+scrolling would match it, or if one drawing is unlike the rest.
+
+*list* prints the shapes of the file, and the ready ones.
+
+*match* prints a line for each drawing, from _DRAWINGS_ or else from the screen:
+the score and name of its shape, or that it is none.
+
+*--shapes* _FILE_
+	Use this file, without the ready shapes.
+
+*--from* _DRAWINGS_
+	For *learn*: take every drawing of this file, up to 50.
+
+*--count* _N_
+	For *learn*: take this many drawings.
+
+*--any-order*
+	For *learn*: the number, order and direction of the strokes do not matter.
+
+*--svg* _FILE_
+	For *list*: also draw each example, with its strokes' order and direction.
+
+*--json*
+	For *list*, print each shape's _name_, number of _examples_, their numbers
+	of _strokes_, and whether it is _any_order_ and _ready_. For *match*, print
+	_name_ and _score_, or {}.
+
 ## record
 
 *gesturectl record* [_OPTIONS_] _FILE_
@@ -355,4 +396,4 @@ Go on with a script after a three-second hold in the top left corner:
 # SEE ALSO
 
 *gestured*(8), *gestured.json*(5), *gestured-bindings.json*(5),
-*org.gestured.Gestures1*(5)
+*gestured-shapes.json*(5), *org.gestured.Gestures1*(5)

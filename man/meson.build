@@ -3,6 +3,7 @@ scdoc = find_program('scdoc', native: true)
 foreach page : [
   'gesturectl.1',
   'gestured-bindings.json.5',
+  'gestured-shapes.json.5',
   'gestured.json.5',
   'org.gestured.Gestures1.5',
   'gestured.8',

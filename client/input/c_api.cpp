@@ -1,6 +1,7 @@
 #include "client/c_boundary/errors.hpp"
 #include "client/c_boundary/sized.hpp"
 #include "client/input/c_types.hpp"
+#include "client/shapes/c_shapes.hpp"
 #include "protocol/base/error.hpp"
 #include "protocol/base/text.hpp"
 #include "protocol/model/names.hpp"
@@ -111,6 +112,35 @@ gestured_registration* gestured_input_bind_sized(gestured_input* input, int type
         return unwrap(input).bind(enum_of(type, last_value<gestured::Type>, "type"), fingers,
                                   enum_of(phases, gestured::On::any, "phases"),
                                   wrap(callback, user_data), from_c(options, size));
+    });
+}
+
+int gestured_input_set_shapes(gestured_input* input, const gestured_shapes* shapes) {
+    return guarded([&] { unwrap(input).set_shapes(non_null(shapes, "shapes")->set); });
+}
+
+gestured_registration* gestured_input_bind_shape_sized(gestured_input* input, const char* name,
+                                                       gestured_shape_callback callback,
+                                                       void* user_data,
+                                                       const gestured_bind_options* options,
+                                                       size_t size) {
+    const auto call = [callback, user_data](const gestured::ShapeEvent& shape) {
+        const auto [origin, extent] = shape.bounds;
+        const gestured_shape_event event{shape.name.data(),
+                                         shape.score,
+                                         to_c(shape.position),
+                                         to_c(shape.start),
+                                         {origin.x, origin.y, extent.x, extent.y},
+                                         shape.time.count(),
+                                         shape.duration.count(),
+                                         shape.device,
+                                         shape.strokes,
+                                         shape.zone.c_str()};
+        callback(&event, user_data);
+    };
+    return guarded_new<gestured_registration>([&] {
+        non_null(callback, "the callback");
+        return unwrap(input).bind_shape(non_null(name, "name"), call, from_c(options, size));
     });
 }
 

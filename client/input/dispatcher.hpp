@@ -38,6 +38,8 @@ public:
     }
 
     bool is_down(Type type, std::uint32_t fingers, std::optional<std::string_view> zone) const;
+    /// Whether one of its fingers is claimed or ignored.
+    bool has_withheld_touch(const Event& gesture) const;
     const Fingers& fingers() const { return fingers_; }
 
     Listeners listeners;
@@ -68,7 +70,6 @@ private:
     Track& open_track();
     void close_track(const Track& track);
     Track* find_track(std::uint64_t id) const;
-    bool has_withheld_touch(const Event& gesture) const;
     /// Returns whether the listener made a claim.
     bool call(Listener& listener, const InputEvent& event);
 

@@ -1,3 +1,4 @@
+#include "client/input/shape_bindings.hpp"
 #include "client/input/sources.hpp"
 #include "client/input/zone_check.hpp"
 #include "protocol/base/error.hpp"
@@ -33,6 +34,10 @@ public:
                 mark_superseded();
             for (deliver_queue(); !complete && !closed_; deliver_queue())
                 complete = sources.pull_more();
+            if (shapes.in_use()) {
+                shapes.advance();
+                deliver_queue();
+            }
         } catch (...) {
             update_alarm();
             throw;
@@ -70,13 +75,17 @@ public:
             return;
         const bool work_waits =
             next_ < queue_.size() || cancels_owed_.paused || cancels_owed_.ignoring;
-        alarm_->set(work_waits ? Time::zero() : sources.local().due());
+        std::optional<Time> due = sources.local().due();
+        if (const auto shape_due = shapes.due(); shape_due && (!due || shape_due < due))
+            due = shape_due;
+        alarm_->set(work_waits ? Time::zero() : due);
     }
 
     /// The Input is gone, though a frame that is under way may keep this alive.
     void close() {
         closed_ = true;
         dispatcher.listeners.clear();
+        shapes.close();
     }
 
 private:
@@ -93,15 +102,23 @@ private:
             return next_ < queue_.size() ? queue_[next_].event.time : sources.now();
         };
         if (std::exchange(cancels_owed_.ignoring, false)) {
+            shapes.forget_drawings();
             dispatcher.disown_all(now());
         } else if (std::exchange(cancels_owed_.paused, false)) {
+            shapes.pause(now());
             dispatcher.pause(now());
+        } else if (shapes.has_calls()) {
+            shapes.call_next(gate);
         } else if (next_ == queue_.size()) {
             return false;
-        } else if (const client::Pending& pending = queue_[next_++]; !pending.superseded) {
-            dispatcher.deliver(pending.event, *pending.mapping,
-                               {.paused = gate.paused || pending.gate.paused,
-                                .ignoring = gate.ignoring || pending.gate.ignoring});
+        } else {
+            const client::Pending& pending = queue_[next_++];
+            const client::Gate shut{.paused = gate.paused || pending.gate.paused,
+                                    .ignoring = gate.ignoring || pending.gate.ignoring};
+            if (shapes.in_use())
+                shapes.feed(pending, shut, dispatcher.has_withheld_touch(pending.event));
+            if (!pending.superseded)
+                dispatcher.deliver(pending.event, *pending.mapping, shut);
         }
         return true;
     }
@@ -135,6 +152,7 @@ public:
     client::Gate gate;
     client::Sources sources;
     client::Dispatcher dispatcher;
+    client::ShapeBindings shapes{sources};
     client::ZoneCheck zone_check;
 };
 
@@ -188,6 +206,18 @@ Registration Input::bind(Type type, std::uint32_t fingers, On phases, Callback c
          .callback = std::move(callback)}));
     if (options.zone)
         impl_->zone_check.note_binding(*options.zone, type);
+    return binding;
+}
+
+void Input::set_shapes(ShapeSet shapes) {
+    impl_->shapes.set_shapes(std::move(shapes));
+}
+
+Registration Input::bind_shape(std::string_view name, ShapeCallback callback,
+                               const BindOptions& options) {
+    Registration binding(impl_->shapes.add(name, std::move(callback), options));
+    if (options.zone)
+        impl_->zone_check.note_binding(*options.zone, Type::swipe);
     return binding;
 }
 

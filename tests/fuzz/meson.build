@@ -7,6 +7,7 @@ fuzz_targets = {
   'options': 'protocol',
   'recordings': 'ctl_parts',
   'scenes': 'ctl_parts',
+  'shapes': 'ctl_parts',
   'stream': 'program_base',
 }
 

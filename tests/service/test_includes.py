@@ -20,14 +20,15 @@ MAY_INCLUDE = {
     "daemon/filter": ENGINE,
     "client/include": PUBLIC,
     "client/c_boundary": ["protocol/include/gestured/export"],
-    "client/input": [*ENGINE, *PUBLIC, "client/c_boundary"],
+    "client/shapes": ["protocol", *PUBLIC, "client/c_boundary"],
+    "client/input": [*ENGINE, *PUBLIC, "client/c_boundary", "client/shapes"],
     "client/sweep": ["client/include/gestured/sweep", "protocol/include/gestured/export",
                      "client/c_boundary"],
-    "client/gesturectl": [*ENGINE, *PUBLIC],
+    "client/gesturectl": [*ENGINE, *PUBLIC, "client/shapes"],
     "client/examples": PUBLIC,
 }
 PURE = ["protocol/include", "protocol/model", "daemon/engine/recognition", "client/sweep",
-        "daemon/engine/arbiter"]
+        "daemon/engine/arbiter", "client/shapes"]
 SYSTEM = re.compile(r"systemd/|linux/|sys/|libevdev|libinput|libudev|unistd\.h|fcntl\.h")
 
 

@@ -13,6 +13,7 @@ _gesturectl() {
         [wait]='--fingers --direction --edge --count --pinch --twist --min-distance-mm --hold-ms
             --device --zone --rotation --touchpads --timeout --json'
         [bind]='--check --json --verbose'
+        [shape]='--shapes --from --count --any-order --svg --json'
         [record]='--device'
         [calibrate]='--device --size --from --write --config --json'
         [analyze]='--json --touches --explain --svg --config --device'
@@ -35,13 +36,14 @@ _gesturectl() {
     --pinch) words='in out' ;;
     --twist) words='clockwise counterclockwise' ;;
     --rotation) words='0 90 180 270' ;;
-    --svg | --config | --from) compopt -o default ;;
+    --svg | --config | --from | --shapes) compopt -o default ;;
     --fingers | --count | --min-distance-mm | --hold-ms | --device | --zone | --timeout | --size) ;;
     *)
         case $verb:$current in
         :-*) words='--session --help --version' ;;
         :*) words=${!options[*]} ;;
         *:-*) words="${options[$verb]-} --session --help" ;;
+        shape:*) if [[ $previous == shape ]]; then words='learn list match'; else compopt -o default; fi ;;
         wait:*) words='tap hold swipe pinch' ;;
         status:* | health:* | devices:* | monitor:* | view:* | calibrate:*) ;;
         *) compopt -o default ;;

@@ -36,14 +36,19 @@ void Progress::erase() {
         std::fprintf(stderr, "%32s\r", "");
 }
 
-RecordingFile::RecordingFile(const std::string& path, const std::optional<std::string>& device)
-    : file_(path), is_stream_(!file_.size()), progress_(file_),
+RecordingFile::RecordingFile(InputFile file, const std::optional<std::string>& device,
+                             std::string_view head)
+    : file_(std::move(file)), is_stream_(!file_.size()), progress_(file_),
       reader_(reader_of_any_format(file_.name(), device, [this](std::string_view message) {
           progress_.erase();
           note(message);
-      })) {}
+      })) {
+    if (!head.empty())
+        reader_.supply(head.copy(reader_.space().data(), max_line_bytes));
+}
 
 const Description& RecordingFile::read_description() {
+    first_ = reader_.next();
     while (!reader_.description()) {
         progress_.add(reader_.read_from(file_));
         first_ = reader_.next();

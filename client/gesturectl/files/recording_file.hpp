@@ -29,7 +29,10 @@ private:
 class RecordingFile {
 public:
     /// `device` chooses among several in one file.
-    RecordingFile(const std::string& path, const std::optional<std::string>& device);
+    RecordingFile(const std::string& path, const std::optional<std::string>& device)
+        : RecordingFile(InputFile(path), device, "") {}
+    /// `head` has been read already, and is a line's length at most.
+    RecordingFile(InputFile file, const std::optional<std::string>& device, std::string_view head);
 
     /// Reads as far as the first event, or in a stream no further than it must.
     const Description& read_description();

@@ -78,18 +78,6 @@ public:
     }
 
 private:
-    void arrowhead(std::span<const PagePoint> path, std::string_view ink) {
-        constexpr double size = 10;
-        const PagePoint tip = path.back();
-        const auto tail = std::find_if(path.rbegin(), path.rend(),
-                                       [&](PagePoint point) { return length(point - tip) > size; });
-        if (tail == path.rend())
-            return;
-        const PagePoint back = (*tail - tip) / length(*tail - tip) * size;
-        const PagePoint side = PagePoint{-back.y, back.x} / 2;
-        lines({{tip + back + side, tip, tip, tip + back - side}}, fmt::format("fill='{}'", ink));
-    }
-
     double per_mm_;
     PagePoint screen_;
     PagePoint corner_;

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace gestured::ctl {
 
 std::string pen(std::string_view colour, double width) {
@@ -52,6 +54,18 @@ void Svg::lines(std::span<const PagePoint> ends, std::string_view style) {
                 body_ += fmt::format("{}{:.1f} {:.1f}", "ML"[i % 2], ends[i].x, ends[i].y);
         body_ += "'/>\n";
     }
+}
+
+void Svg::arrowhead(std::span<const PagePoint> path, std::string_view ink) {
+    constexpr double size = 10;
+    const PagePoint tip = path.back();
+    const auto tail = std::find_if(path.rbegin(), path.rend(),
+                                   [&](PagePoint point) { return length(point - tip) > size; });
+    if (tail == path.rend())
+        return;
+    const PagePoint back = (*tail - tip) / length(*tail - tip) * size;
+    const PagePoint side = PagePoint{-back.y, back.x} / 2;
+    lines({{tip + back + side, tip, tip, tip + back - side}}, fmt::format("fill='{}'", ink));
 }
 
 std::string Svg::finish(PagePoint size) const {

@@ -26,6 +26,8 @@ public:
     void polyline(std::span<const PagePoint> points, std::string_view style);
     /// Straight lines, each between two of `ends`. Those that join can be filled.
     void lines(std::span<const PagePoint> ends, std::string_view style);
+    /// At the end of a path that is long enough for one.
+    void arrowhead(std::span<const PagePoint> path, std::string_view ink);
 
     std::string finish(PagePoint size) const;
 

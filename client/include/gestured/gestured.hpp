@@ -3,4 +3,5 @@
 // All of libgestured for C++.
 
 #include <gestured/input.hpp>
+#include <gestured/shapes.hpp>
 #include <gestured/sweep.hpp>

@@ -2,6 +2,7 @@
 
 #include <gestured/connection.hpp>
 #include <gestured/registration.hpp>
+#include <gestured/shapes.hpp>
 
 #include <initializer_list>
 #include <span>
@@ -103,6 +104,13 @@ public:
     /// and released in one event. Bindings fire in the order they were made.
     [[nodiscard]] Registration bind(Type type, std::uint32_t fingers, On phases, Callback callback,
                                     const BindOptions& options = {});
+
+    /// The shapes that strokes on the screen are matched against, bound or not.
+    void set_shapes(ShapeSet shapes);
+    /// Binds a drawn shape that `set_shapes` has given, or with "" all of them. Its strokes are
+    /// also one-finger swipes, so a zone that has none has no shapes.
+    [[nodiscard]] Registration bind_shape(std::string_view name, ShapeCallback callback,
+                                          const BindOptions& options = {});
 
     /// Registers a recipient of single touches: `On::down`, `On::move`, `On::up`.
     [[nodiscard]] Registration on_touch(On phases, Callback callback,

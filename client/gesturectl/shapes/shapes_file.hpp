@@ -1,0 +1,38 @@
+#pragma once
+
+// shapes.json; see gestured-shapes.json(5).
+
+#include "protocol/base/json_file.hpp"
+
+#include <gestured/shapes.hpp>
+
+namespace gestured::ctl {
+
+inline constexpr std::size_t max_shapes_bytes = 8 << 20;
+/// Leaves room in a set for the ready shapes.
+inline constexpr std::size_t max_own_examples = max_shape_examples - 100;
+
+using Strokes = std::vector<std::vector<Point>>;
+
+struct ShapesFile {
+    std::vector<ShapeExample> examples;
+    ShapeSet set; ///< Of those examples
+
+    void add(ShapeExample example);
+    /// Adds the ready shapes that it has none of its own for, or only the one called `name`.
+    void add_ready(std::optional<std::string_view> name = {});
+};
+
+ShapesFile read_shapes(const JsonFile& file);
+/// `[[[x, y], ...], ...]`, within the limits of a drawing.
+Strokes read_strokes(const JsonValue& list);
+
+/// The file in the same folder as the bindings at `path`.
+std::string shapes_path_beside(const std::string& path);
+/// The one beside this user's bindings.
+std::string default_shapes_path();
+
+/// One item of "shapes", on one line.
+std::string example_json(const ShapeExample& example);
+
+} // namespace gestured::ctl

@@ -1,0 +1,10 @@
+benchmark('shapes', python,
+  args: [files('run.py'), executable('shapes-bench',
+    'dollar_q.cpp',
+    'matching.cpp',
+    '../../support/allocations.cpp',
+    include_directories: includes,
+    dependencies: gestured_dep,
+  )],
+  timeout: 300,
+)
