@@ -101,7 +101,18 @@ Each is given with its default and its range. A subscriber that may hear
 positions can set its own over these. *gesturectl analyze --explain* shows which
 decided what.
 
-## Contacts
+## The panel
+
+These two cannot be set by a subscriber.
+
+*dropout_ms* 45 (0 to 500)
+	A contact that returns within this long, where it was heading, never left. 0
+	turns this off.
+
+*palm_mm* 30 (1 to 1000)
+	A longer contact is a palm, on a panel whose sizes can be believed.
+
+## Hands
 
 *gather_ms* 150 (0 to 2000)
 	Fingers that land within this long of the first belong together.
@@ -110,7 +121,17 @@ decided what.
 	A contact that never moves and is gone within this long is noise.
 
 *stray_ms* 60 (0 to 1000)
-	A later contact must last this long to disturb a gesture.
+	Beside fingers that stay, a briefer contact is noise.
+
+*join_ms* 180 (0 to 2000)
+	A contact that lands during a gesture must stay this long to disturb it.
+
+*resting_ms* 500 (1 to 86400000)
+	A contact that has been still this long is no part of later fingers'
+	gestures, unless it then moves with them.
+
+*reach_mm* 800 (1 to 100000)
+	Contacts further apart than this are different people.
 
 *settle_ms* 150 (0 to 2000)
 	Fingers still down this long after a gesture's first lift may start a new
@@ -119,7 +140,27 @@ decided what.
 ## Taps and holds
 
 *slop_mm* 2.5 (0.1 to 1000)
-	How far a finger may move in a tap, or before a hold. Past it a swipe begins.
+	Past this travel a swipe begins. Within it a touch can always tap or hold.
+
+*tap_mm* 5 (0 to 1000)
+	A brief touch that stayed within this, and was not flung, is a tap even if a
+	swipe or pinch had begun.
+
+*tap_ms* 240 (0 to 60000)
+	A touch that ends beyond the slop is brief up to this long.
+
+*fling_mm_s* 100 (0 to 10000)
+	A touch that ends beyond the slop was flung if it left at this speed.
+
+*overlap_ratio* 0.4 (0.001 to 1)
+	Fingers make one tap if all were down for this share of their time.
+
+*lift_ms* 40 (0 to 1000)
+	Fingers that lift within this long of each other need only
+	*lift_overlap_ratio*.
+
+*lift_overlap_ratio* 0.25 (0.001 to 1)
+	The share that is enough for them.
 
 *hold_ms* 400 (1 to 60000)
 	A hold begins this long after the last landing. A tap lifts sooner.
@@ -138,8 +179,13 @@ decided what.
 
 ## Swipes
 
+*landing_ms* 20 (0 to 500)
+	One finger that has been down less than this waits for another frame, or
+	until it passes *tap_mm*, before it begins a swipe.
+
 *edge_mm* 8 (0 to 1000)
-	An edge swipe lands within this distance of the edge.
+	An edge swipe lands within this distance of the edge. A contact that stays
+	there is resting after *gather_ms*.
 
 *edge_ms* 200 (0 to 60000)
 	It also moves inward within this long.
@@ -148,19 +194,11 @@ decided what.
 	A swipe has a direction while its net travel is at least this share of the
 	farthest it got.
 
-*velocity_ms* 100 (10 to 250)
-	Velocity is a fit over this long.
+*velocity_ms* 30 (10 to 250)
+	Velocity follows the movement of about this long.
 
 *still_mm_s* 5 (0 to 1000)
 	A lower speed is jitter, and is reported as zero.
-
-## Pinches
-
-*pinch_mm* 1.4 (0.1 to 1000)
-	The opposed movement of each finger that makes a pinch.
-
-*anchored_pinch_mm* 5 (0.1 to 1000)
-	With one finger still, the movement of the other that makes a pinch.
 
 *lag_ms* 20 (0 to 500)
 	One finger of a swipe may start or stop this much later than another.
@@ -169,11 +207,47 @@ decided what.
 	Fingers travel together when the slowest covers this share of their centre's
 	travel.
 
+## Pinches
+
+*pinch_mm* 1.4 (0.1 to 1000)
+	The opposed movement of each finger that makes a pinch.
+
+*anchored_pinch_mm* 5 (0.1 to 1000)
+	With one finger still, the movement of the other towards or away from it
+	that makes a pinch.
+
+*anchored_twist_mm* 15 (0.1 to 1000)
+	The same for movement around it.
+
+*anchored_pinch_ms* 40 (0 to 1000)
+	How long the still finger has to follow before either counts.
+
 *pinch_ratio* 0.25 (0.01 to 10)
-	Past this change of size, a pinch can no longer turn out to be a swipe.
+	Past this change of size, a gesture is a pinch for good.
 
 *twist_deg* 15 (1 to 180)
 	The same for a change of angle.
+
+*pan_mm* 10 (0.1 to 1000)
+	Fingers that move as one for this far are panning, which turns a small pinch
+	into a swipe.
+
+*creep_mm* 10 (0 to 1000)
+	During a pan, the least change of the fingers' gap or arc that makes a
+	pinch.
+
+*creep_deg* 30 (1 to 360)
+	During a pan, this takes the place of *twist_deg*.
+
+## Shortcuts
+
+*shortcut_mm* 15 (0 to 1000)
+	The least travel of a swipe, or change of a pinch's gap or arc, that is a
+	shortcut.
+
+*straight_ratio* 0.85 (0 to 1)
+	A one-finger edge swipe is a shortcut if its net travel is this share of its
+	path.
 
 # SEE ALSO
 

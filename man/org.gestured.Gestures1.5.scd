@@ -138,7 +138,8 @@ out. Every number is finite.
 *type* (s)
 	tap, hold, swipe, pinch, or touch: one contact, however brief and however
 	many are down. Within a frame, touches begin and move before their gesture,
-	and end after it.
+	and end after it; a gesture that waits for a lost finger ends up to
+	*dropout_ms* later. Several gestures can be open at once.
 
 *phase* (s)
 	begin, update, end or cancel. A tap is a single end. Every begin gets
@@ -157,14 +158,15 @@ out. Every number is finite.
 	fingers landed.
 
 *fingers* (u), *points* (a(dd)), *touches* (at)
-	How many fingers, the position of each, and the *id* of each one's touch.
+	How many fingers, the position of each, and the *id* of each one's touch. A
+	finger that the panel lost for a moment goes on as another touch.
 
 *x*, *y*, *start_x*, *start_y* (d)
 	The centre of the fingers, now and at the start: 0 to 1 across the screen as
 	the viewer sees it, from the top left.
 
 *dx_mm*, *dy_mm*, *vx_mm_s*, *vy_mm_s* (d)
-	swipe, pinch: travel since the start, and velocity.
+	swipe, pinch, touch: travel since the start, and velocity.
 
 *direction*, *edge* (s)
 	swipe: left, right, up, down or none; left, right, top, bottom or none.

@@ -56,6 +56,10 @@ void validate(const Claim& claim) {
 void validate(const Options& options) {
     rotation_from_degrees(static_cast<int>(options.rotation));
     with_thresholds({}, options.gestures);
+    for (const char* name : {"dropout_ms", "palm_mm"})
+        if (options.gestures.contains(name))
+            throw InvalidInput("{} describes a panel, so only the daemon's configuration sets it",
+                               name);
     if (options.zones.size() > max_zones)
         throw InvalidInput("zones: there may be at most {}", max_zones);
     for (const Zone& zone : options.zones) {

@@ -58,10 +58,12 @@ def test_losing_the_bus_is_a_failure_so_that_systemd_restarts_it(bus, recording)
 
 def test_a_reload_keeps_clients_and_a_bad_one_keeps_the_settings(bus, connect, tmp_path):
     def hold_ms():
-        daemon.play(panel.down((50, 50)))
+        # At the same place it would be the last finger, back from a dropout.
+        daemon.play(panel.down((next(places), 50)))
         begin = client.until(phase="begin")[-1]
         daemon.play(panel.wait(10).up())
         return begin["duration_us"] / 1000
+    places = iter([50, 100, 150])
     config = tmp_path / "config.json"
     config.write_text('{"gestures": {"hold_ms": 50}}')
     daemon = bus.live_daemon(panel := Panel(), config=config)

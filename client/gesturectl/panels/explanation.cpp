@@ -33,13 +33,14 @@ std::string decision_for_people(const Decision& decision) {
     std::ranges::transform(decision.evidence, reasons.begin(), evidence_for_people);
     return fmt::format("{:10.3f}  touch{} {}: {}{}{}\n", in_seconds(decision.time),
                        decision.touches.size() == 1 ? "" : "es", fmt::join(decision.touches, ", "),
-                       decision.verdict, reasons.empty() ? "" : ": ", fmt::join(reasons, "; "));
+                       to_string(decision.verdict), reasons.empty() ? "" : ": ",
+                       fmt::join(reasons, "; "));
 }
 
 std::string decision_as_json(const Decision& decision) {
     Json json{{"type", "decision"},
               {"time_us", decision.time.count()},
-              {"verdict", decision.verdict},
+              {"verdict", to_string(decision.verdict)},
               {"touches", decision.touches},
               {"evidence", Json::array()}};
     for (const Evidence& evidence : decision.evidence)

@@ -16,7 +16,8 @@ AnonymousContacts::AnonymousContacts(const Surface& surface)
     : has_button_(surface.button.has_value()), tracker_(mtdev_new()) {
     if (!tracker_ || mtdev_init(tracker_.get()) < 0)
         throw std::bad_alloc();
-    for (const int code : {ABS_MT_POSITION_X, ABS_MT_POSITION_Y, ABS_MT_TOOL_TYPE})
+    for (const int code :
+         {ABS_MT_POSITION_X, ABS_MT_POSITION_Y, ABS_MT_TOOL_TYPE, ABS_MT_TOUCH_MAJOR})
         mtdev_set_mt_event(tracker_.get(), code, 1);
 }
 
@@ -50,6 +51,10 @@ void AnonymousContacts::set_axis(std::uint16_t code, std::int32_t value) {
     case ABS_MT_DISTANCE: contact.off_glass |= value > 0; break;
     case ABS_MT_TOUCH_MAJOR:
     case ABS_MT_PRESSURE:
+        if (code == ABS_MT_TOUCH_MAJOR)
+            contact.major = value;
+        else
+            contact.no_pressure = value <= 0;
         // Zero is a lift, except on panels that never send anything else.
         contact.off_glass |= value == 0 && measured_[code];
         measured_[code] = measured_[code] || value > 0;
@@ -67,7 +72,8 @@ void AnonymousContacts::end_contact() {
     if (!contact.x || !contact.y)
         return;
     pending_.has_list = true;
-    if (!contact.off_glass && pending_.count < listed_.size())
+    const bool pen_in_air = contact.tool == MT_TOOL_PEN && contact.no_pressure;
+    if (!contact.off_glass && !pen_in_air && pending_.count < listed_.size())
         listed_[pending_.count++] = contact;
 }
 
@@ -120,6 +126,8 @@ void AnonymousContacts::assign_slots(std::size_t count, Slots& slots) {
         put(EV_ABS, ABS_MT_POSITION_X, *contact.x);
         put(EV_ABS, ABS_MT_POSITION_Y, *contact.y);
         put(EV_ABS, ABS_MT_TOOL_TYPE, contact.tool);
+        // mtdev takes a size of zero for a lift.
+        put(EV_ABS, ABS_MT_TOUCH_MAJOR, std::max(contact.major, 1));
         put(EV_SYN, SYN_MT_REPORT, 0);
     }
     if (count == 0)

@@ -31,6 +31,8 @@ private:
         std::optional<std::int32_t> y;
         std::int32_t id = -1;
         std::int32_t tool = MT_TOOL_FINGER;
+        std::int32_t major = 0;
+        bool no_pressure = false;
         bool off_glass = false;
     };
 

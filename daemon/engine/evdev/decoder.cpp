@@ -12,10 +12,10 @@ Slots make_slots(const Surface& surface, const Geometry& geometry, std::int32_t 
     if (surface.protocol != TouchProtocol::anonymous) {
         const RawPoint centre{std::midpoint(surface.x.maximum, surface.x.minimum),
                               std::midpoint(surface.y.maximum, surface.y.minimum)};
-        return {surface.slots, geometry, centre, jitter};
+        return {surface.slots, surface, geometry, centre, jitter};
     }
     // mtdev's slots start at zero, and it sends only changes.
-    Slots slots(AnonymousContacts::slots_needed, geometry, {}, jitter);
+    Slots slots(AnonymousContacts::slots_needed, surface, geometry, {}, jitter);
     for (std::int32_t slot = AnonymousContacts::slots_needed - 1; slot >= 0; --slot) {
         slots.set(ABS_MT_SLOT, slot);
         slots.set(ABS_MT_POSITION_X, 0);
@@ -83,6 +83,8 @@ void Decoder::translate(const RawEvent& event) {
             slots_.set(ABS_MT_POSITION_X, event.value);
         else if (event.is(EV_ABS, ABS_Y))
             slots_.set(ABS_MT_POSITION_Y, event.value);
+        else if (event.is(EV_ABS, ABS_PRESSURE))
+            slots_.set(ABS_MT_PRESSURE, event.value);
         else if (event.is(EV_KEY, *button_))
             slots_.set(ABS_MT_TRACKING_ID, event.value != 0 ? gaps_ : -1);
     }

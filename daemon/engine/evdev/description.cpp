@@ -109,6 +109,10 @@ Surface surface_of(const Description& description) {
     };
     if (description.has(EV_KEY, BTN_TOUCH))
         surface.button = BTN_TOUCH;
+    surface.has_pressure = description.has(EV_ABS, multitouch ? ABS_MT_PRESSURE : ABS_PRESSURE);
+    if (const std::optional<Axis>& major = description.axes[ABS_MT_TOUCH_MAJOR])
+        surface.has_sizes = major->resolution > 1 && (major->resolution == surface.x.resolution ||
+                                                      major->resolution == surface.y.resolution);
     if (!multitouch) {
         surface.protocol = TouchProtocol::single_touch;
         surface.button = surface.button.value_or(BTN_LEFT);

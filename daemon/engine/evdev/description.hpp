@@ -94,6 +94,9 @@ struct Surface {
     Axis x;
     Axis y;
     std::optional<std::uint16_t> button; ///< The key that is down while it is touched
+    bool has_pressure = false;           ///< For each contact
+    /// Contacts' lengths are declared in the unit of the positions. Most panels' are in none.
+    bool has_sizes = false;
 
     friend bool operator==(const Surface&, const Surface&) = default;
 };

@@ -100,14 +100,15 @@ std::vector<RawEvent> EvdevNode::current_state() {
     };
     for (const std::uint16_t code : {BTN_TOUCH, BTN_LEFT})
         add(EV_KEY, code, libevdev_get_event_value(device, EV_KEY, code));
-    for (const std::uint16_t code : {ABS_X, ABS_Y})
+    for (const std::uint16_t code : {ABS_X, ABS_Y, ABS_PRESSURE})
         add(EV_ABS, code, libevdev_get_event_value(device, EV_ABS, code));
 
     const int slots = std::min<int>(libevdev_get_num_slots(device), max_slots);
     for (int slot = 0; slot < slots; ++slot) {
         add(EV_ABS, ABS_MT_SLOT, slot);
-        for (const std::uint16_t code : {ABS_MT_TRACKING_ID, ABS_MT_POSITION_X, ABS_MT_POSITION_Y,
-                                         ABS_MT_TOOL_TYPE, ABS_MT_DISTANCE})
+        for (const std::uint16_t code :
+             {ABS_MT_TRACKING_ID, ABS_MT_POSITION_X, ABS_MT_POSITION_Y, ABS_MT_TOOL_TYPE,
+              ABS_MT_DISTANCE, ABS_MT_PRESSURE, ABS_MT_TOUCH_MAJOR})
             add(EV_ABS, code, libevdev_get_slot_value(device, slot, code));
     }
     if (slots > 0)

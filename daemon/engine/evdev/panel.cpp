@@ -8,7 +8,9 @@ Panel::Panel(DeviceObserver& observer, const Description& description, const Con
              std::optional<Millimetres> display)
     : observer_(observer), surface_(surface_of(description)),
       setup_(set_up(description, config, display)),
-      decoder_(surface_, setup_.geometry, setup_.fuzz) {
+      decoder_(surface_, setup_.geometry, setup_.fuzz),
+      repair_({setup_.geometry.size(), surface_.protocol == TouchProtocol::single_touch},
+              setup_.device.settings) {
     if (!setup_.ignored)
         id_ = observer_.device_added(setup_.device);
 }
@@ -35,6 +37,7 @@ Panel::Setup Panel::set_up(const Description& description, const Config& config,
 void Panel::configure(Time now, const Description& description, const Config& config,
                       std::optional<Millimetres> display) {
     const Setup before = std::exchange(setup_, set_up(description, config, display));
+    repair_.configure(setup_.geometry.size(), setup_.device.settings);
     if (setup_.geometry != before.geometry) {
         decoder_.set_geometry(setup_.geometry);
         if (id_)
@@ -57,7 +60,7 @@ void Panel::set_filtered(bool filtered) {
 void Panel::deliver(Decoder::Result result, Time time) {
     using enum DeviceObserver::Interruption;
     if (result == Decoder::Result::frame)
-        observer_.frame(*id_, decoder_.frame());
+        observer_.frame(*id_, repair_.mend(decoder_.frame()));
     else
         observer_.interrupted(*id_, time, result == Decoder::Result::overflow ? overflow : other);
 }

@@ -2,6 +2,7 @@
 
 #include "daemon/engine/evdev/decoder.hpp"
 #include "daemon/engine/evdev/device_observer.hpp"
+#include "daemon/engine/recognition/repair.hpp"
 
 namespace gestured {
 
@@ -34,6 +35,7 @@ public:
 
     std::optional<std::uint32_t> id() const { return id_; }
     const Surface& surface() const { return surface_; }
+    const Repair::Counts& repairs() const { return repair_.counts(); }
 
 private:
     struct Setup {
@@ -52,6 +54,7 @@ private:
     bool filtered_ = false;
     Setup setup_;
     Decoder decoder_;
+    Repair repair_;
     std::optional<std::uint32_t> id_;
 };
 

@@ -4,8 +4,11 @@
 
 namespace gestured {
 
-Slots::Slots(std::size_t count, const Geometry& geometry, RawPoint first_guess, std::int32_t jitter)
-    : geometry_(geometry), jitter_(jitter), spare_(static_cast<std::uint32_t>(count)),
+Slots::Slots(std::size_t count, const Surface& surface, const Geometry& geometry,
+             RawPoint first_guess, std::int32_t jitter)
+    : geometry_(geometry), jitter_(jitter),
+      has_pressure_(surface.has_pressure && surface.protocol == TouchProtocol::slots),
+      has_sizes_(surface.has_sizes), spare_(static_cast<std::uint32_t>(count)),
       slots_(count + 1, Slot{.position = first_guess}), current_(slots_.data()), changed_(count),
       changed_end_(changed_.data()), contacts_(2 * count) {
     for (std::size_t i = 0; i < count; ++i)
@@ -18,16 +21,30 @@ void Slots::set_status(std::uint16_t code, std::int32_t value) {
     if (code == ABS_MT_TRACKING_ID && value != current_->tracking_id)
         change(new_contact).tracking_id = value;
     else if (code == ABS_MT_TOOL_TYPE)
-        change(new_status).palm = value == MT_TOOL_PALM;
+        change(new_status).tool = value;
     else if (code == ABS_MT_DISTANCE)
         change(new_status).hovering = value > 0;
+    else if (code == ABS_MT_PRESSURE)
+        (current_->tool == MT_TOOL_PEN ? change(new_status) : *current_).pressure = value;
+    else if (code == ABS_MT_TOUCH_MAJOR && has_sizes_)
+        change(new_size).major = value;
+}
+
+bool Slots::is_touching(const Slot& slot) const {
+    const bool pen_in_air = slot.tool == MT_TOOL_PEN && has_pressure_ && slot.pressure <= 0;
+    return slot.tracking_id >= 0 && !slot.hovering && !pen_in_air;
 }
 
 inline Contact* Slots::report(Contact::Change change, Slot& slot, RawPoint position,
                               Contact* out) const {
     slot.reported = position;
     slot.place = geometry_.place(position);
-    *out = {change, slot.number, slot.place};
+    *out = {.change = change,
+            .slot = slot.number,
+            .position = slot.place,
+            .length_mm = has_sizes_ ? static_cast<float>(slot.major * geometry_.unit_mm()) : 0,
+            .pressure = static_cast<float>(slot.pressure),
+            .far_outside = geometry_.is_far_outside(position)};
     return out + 1;
 }
 
@@ -45,16 +62,16 @@ Contact* Slots::settle(Slot& slot, Contact* out) const {
     const unsigned learnt = slot.news & new_position & ~slot.known;
     slot.known |= learnt;
 
-    if ((slot.news & new_contact) != 0 || !slot.is_touching()) {
+    if ((slot.news & new_contact) != 0 || !is_touching(slot)) {
         // Some panels take a contact back by calling it a palm as they lift it.
-        const bool taken_back = slot.palm && !slot.is_touching();
+        const bool taken_back = slot.tool == MT_TOOL_PALM && !is_touching(slot);
         if (slot.is_reported())
             out = report(taken_back ? rejected : lifted, slot, slot.reported, out);
         slot.state = State::up;
     }
-    if (!slot.is_touching() || slot.state == State::ignored)
+    if (!is_touching(slot) || slot.state == State::ignored)
         return out;
-    if (slot.palm) {
+    if (slot.tool == MT_TOOL_PALM) {
         if (slot.is_reported())
             out = report(rejected, slot, slot.reported, out);
         slot.state = State::ignored;
@@ -69,7 +86,10 @@ Contact* Slots::settle(Slot& slot, Contact* out) const {
                      {(learnt & new_x) != 0 ? slot.position.x : slot.reported.x,
                       (learnt & new_y) != 0 ? slot.position.y : slot.reported.y},
                      out);
-    return follow(slot, out);
+    Contact* const end = follow(slot, out);
+    // A palm may grow without moving.
+    return end == out && (slot.news & new_size) != 0 ? report(moved, slot, slot.reported, out)
+                                                     : end;
 }
 
 std::span<const Contact> Slots::commit() {
@@ -85,7 +105,7 @@ std::span<const Contact> Slots::commit() {
 void Slots::abandon() {
     commit();
     for (Slot& slot : slots_)
-        slot.state = slot.is_touching() ? State::ignored : State::up;
+        slot.state = is_touching(slot) ? State::ignored : State::up;
 }
 
 void Slots::doubt_positions() {

@@ -12,7 +12,8 @@ namespace gestured {
 class Slots {
 public:
     /// Moves of up to `jitter` units are not reported.
-    Slots(std::size_t count, const Geometry& geometry, RawPoint first_guess, std::int32_t jitter);
+    Slots(std::size_t count, const Surface& surface, const Geometry& geometry, RawPoint first_guess,
+          std::int32_t jitter);
     Slots(Slots&&) = default;
     Slots& operator=(Slots&&) = default;
 
@@ -24,7 +25,7 @@ public:
             change(new_y).position.y = value;
         else if (code == ABS_MT_SLOT)
             current_ = &slots_[std::min(static_cast<std::uint32_t>(value), spare_)];
-        else if (code > ABS_MT_POSITION_Y)
+        else if (code > ABS_MT_SLOT)
             set_status(code, value);
     }
 
@@ -45,6 +46,7 @@ private:
     static constexpr unsigned new_position = new_x | new_y;
     static constexpr unsigned new_status = 4;
     static constexpr unsigned new_contact = 8;
+    static constexpr unsigned new_size = 16;
 
     enum class State {
         up,
@@ -57,7 +59,9 @@ private:
         // What the device has said.
         RawPoint position;
         std::int32_t tracking_id = -1;
-        bool palm = false;
+        std::int32_t tool = MT_TOOL_FINGER;
+        std::int32_t major = 0;
+        std::int32_t pressure = 0;
         bool hovering = false;
         unsigned news = 0;  ///< Of this frame
         unsigned known = 0; ///< The coordinates that earlier frames have sent
@@ -68,7 +72,6 @@ private:
         RawPoint reported;
         Millimetres place;
 
-        bool is_touching() const { return tracking_id >= 0 && !hovering; }
         bool is_reported() const { return state == State::guessed || state == State::down; }
     };
 
@@ -81,6 +84,7 @@ private:
     }
 
     void set_status(std::uint16_t code, std::int32_t value);
+    bool is_touching(const Slot& slot) const;
 
     // Each writes its contacts at `out`, and returns their end.
     Contact* settle(Slot& slot, Contact* out) const;
@@ -89,6 +93,8 @@ private:
 
     Geometry geometry_;
     std::int64_t jitter_;
+    bool has_pressure_;
+    bool has_sizes_;
     std::uint32_t spare_; ///< One slot past the device's takes the events of those out of range
     std::vector<Slot> slots_;
     Slot* current_;

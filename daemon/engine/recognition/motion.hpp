@@ -2,9 +2,18 @@
 
 #include "daemon/engine/recognition/finger.hpp"
 #include "daemon/engine/recognition/trace.hpp"
-#include "protocol/model/settings.hpp"
+
+#include <gestured/event.hpp>
+
+#include <optional>
 
 namespace gestured {
+
+/// What moving fingers are doing: a swipe or a pinch.
+struct Motion {
+    Type type;
+    Measurement reason;
+};
 
 /// Tells a swipe from a pinch.
 ///
@@ -13,39 +22,34 @@ namespace gestured {
 /// time tells them apart: a finger that is merely late follows within `lag_ms`.
 class MotionJudge {
 public:
-    struct Verdict {
-        Type type;
-        Evidence evidence;
-    };
-    using Ruling = std::optional<Verdict>;
-
-    explicit MotionJudge(const Settings& settings) : settings_(&settings) {}
+    explicit MotionJudge(const Settings& settings) : settings_(settings) {}
 
     /// The hand has changed, so its past says nothing. Some fingers may have a head start.
     void restart(Duration head_start) {
         onset_.reset();
-        lag_ = settings_->lag_ms + head_start;
+        head_start_ = head_start;
     }
-
     /// When the first finger clearly began to move.
     std::optional<Time> onset() const { return onset_; }
 
     /// What the fingers are doing, once that is clear.
-    Ruling judge(Time now, Fingers fingers);
+    std::optional<Motion> judge(Time now, Fingers fingers);
     /// The same for fingers that are lifting, when there will be no more to see.
-    Ruling judge_at_lift(Time now, Fingers fingers) const;
+    std::optional<Motion> judge_at_lift(Time now, Fingers fingers) const;
 
-    /// A verdict stands until the fingers' recent movement contradicts it.
+    /// A judgement stands until the fingers' recent movement contradicts it.
     void begin_review(Time now, std::span<Finger> fingers);
-    Ruling review_swipe(Time now, std::span<Finger> fingers);
-    Ruling review_pinch(std::span<Finger> fingers);
+    std::optional<Motion> review_swipe(Time now, std::span<Finger> fingers);
+    std::optional<Motion> review_pinch(std::span<Finger> fingers);
 
 private:
+    /// How far one finger of a swipe may be behind another.
+    Duration lag() const { return settings_.lag_ms + head_start_; }
     void set_checkpoint(std::span<Finger> fingers);
 
-    const Settings* settings_;
+    const Settings& settings_;
     std::optional<Time> onset_;
-    Duration lag_{}; ///< How far one finger of a swipe may be behind another
+    Duration head_start_{};
 
     Time reviewed_{};
     Millimetres reviewed_shift_;

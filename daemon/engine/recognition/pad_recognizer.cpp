@@ -32,7 +32,10 @@ void PadRecognizer::feed(const PadGesture& step) {
     } else if (state_ == State::active) {
         gesture_.scale = step.scale;
         gesture_.angle_deg = step.angle_deg;
-        reporter_.follow(now_, step.travel);
+        velocity_.add(now_, now_ - std::exchange(moved_, now_), step.travel - gesture_.travel,
+                      settings());
+        gesture_.travel_to(step.travel);
+        gesture_.velocity = velocity_.at(now_, settings());
         reporter_.gesture(now_, Phase::update, gesture_, {});
     }
 }
@@ -65,17 +68,19 @@ void PadRecognizer::begin(const PadGesture& step) {
         state_ = State::resting;
         return;
     }
-    gesture_.after_hold =
-        hold_cancelled_ && now_ - *hold_cancelled_ <= next_audience_.settings.settle_ms;
+    gesture_.after_hold = hold_cancelled_ && now_ - *hold_cancelled_ <= settings().settle_ms;
     gesture_.scale = step.scale;
     gesture_.angle_deg = step.angle_deg;
     state_ = State::active;
-    reporter_.follow_from(now_, step.travel);
+    gesture_.travel_to(step.travel);
+    velocity_ = {};
+    moved_ = now_;
     reporter_.gesture(now_, Phase::begin, gesture_, {});
 }
 
 void PadRecognizer::close(Phase phase) {
     if (state_ == State::active) {
+        gesture_.velocity = velocity_.at_lift(now_, settings());
         reporter_.gesture(now_, phase, gesture_, {});
         hold_cancelled_.reset();
         if (gesture_.type == Type::hold && phase == Phase::cancel)

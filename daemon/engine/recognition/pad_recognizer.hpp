@@ -26,11 +26,14 @@ private:
 
     void begin(const PadGesture& step);
     void close(Phase phase);
+    const Settings& settings() const { return next_audience_.settings; }
 
     Reporter reporter_;
     Audience next_audience_;
     State state_ = State::idle;
     Gesture gesture_;
+    Velocity velocity_;
+    Time moved_{};
     Time now_ = Time::min();
     std::optional<Time> hold_cancelled_;
 };

@@ -1,17 +1,20 @@
 #include "daemon/engine/recognition/recognizer.hpp"
 
-#include "daemon/engine/recognition/machine.hpp"
+#include "daemon/engine/recognition/hands.hpp"
 #include "protocol/wire/validation.hpp"
 
+#include <bitset>
 #include <utility>
 
 namespace gestured {
 
-struct Recognizer::Lane {
-    explicit Lane(Output& output) : reporter(output), machine(reporter) {}
+struct Recognizer::Area {
+    explicit Area(Output& output) : reporter(output), hands(reporter) {}
+
+    bool is_idle() const { return touches == 0 && hands.empty(); }
 
     Reporter reporter;
-    Machine machine;
+    Hands hands;
     std::size_t touches = 0;
 };
 
@@ -28,10 +31,13 @@ Recognizer::~Recognizer() = default;
 void Recognizer::configure(const Settings& settings, const Options& options) {
     settings_ = with_thresholds(settings, options.gestures);
     options_ = options;
-    // An idle lane stays as long as its zone does, since it is counting taps.
-    std::erase_if(lanes_, [&](const std::unique_ptr<Lane>& lane) {
-        const std::string_view name = lane->reporter.audience().zone.view();
-        return lane->touches == 0 && !name.empty() &&
+    for (Touch& touch : lifted_)
+        if (touch.area != nullptr && touch.area->is_idle())
+            touch.area = nullptr;
+    // An idle area stays as long as its zone does, since it is counting taps.
+    std::erase_if(areas_, [&](const std::unique_ptr<Area>& area) {
+        const std::string_view name = area->reporter.audience().zone.view();
+        return area->is_idle() && !name.empty() &&
                std::ranges::find(options_.zones, name, &Zone::name) == options_.zones.end();
     });
 }
@@ -40,99 +46,185 @@ void Recognizer::feed(const Frame& frame) {
     if (deadline_)
         advance(frame.time);
     now_ = std::max(now_, frame.time);
+    for (Area* area : busy_areas_)
+        area->hands.begin_frame(now_, frame);
 
+    const auto is_lift = [](const Contact& c) { return c.change == Contact::Change::lifted; };
+    if (std::ranges::none_of(frame.contacts, is_lift)) {
+        for (const Contact& contact : frame.contacts)
+            apply(contact, frame);
+        for (Area* area : busy_areas_)
+            area->hands.finish_frame();
+    } else {
+        feed_with_lifts(frame);
+    }
+    find_deadline();
+}
+
+/// Lifts come first. A lifting finger has no new position, so if the others moved on before it
+/// left, the hand would seem to slow down and deform.
+void Recognizer::feed_with_lifts(const Frame& frame) {
+    std::bitset<max_slots> lifts;
     for (const Contact& contact : frame.contacts)
-        apply(contact);
-    // Only now, so that a palm in the same frame cancels a gesture before a lift can end it.
-    for (const Touch& touch : lifted_)
-        touch.lane->machine.lift(touch.finger.id);
-    for (Lane* lane : busy_lanes_)
-        lane->machine.finish_frame(now_);
+        lifts[contact.slot] = lifts[contact.slot] || contact.change == Contact::Change::lifted;
+    std::erase_if(lifted_, [&](const Touch& touch) {
+        return now_ - *touch.finger.lifted > settings_.dropout_ms;
+    });
+    const std::size_t reported = lifted_.size();
+    for (const bool lifting : {true, false})
+        for (const Contact& contact : frame.contacts)
+            if (lifts[contact.slot] == lifting)
+                apply(contact, frame);
 
-    for (Touch& touch : lifted_)
-        remove(touch, Phase::end);
-    lifted_.clear();
-    // Movement alone can end a wait, but never starts one.
-    if (deadline_ || std::exchange(touches_changed_, false))
-        find_deadline();
+    for (Area* area : busy_areas_)
+        area->hands.finish_frame();
+    for (const Touch& touch : std::span(lifted_).subspan(reported))
+        end(touch, Phase::end);
 }
 
 void Recognizer::advance(Time now) {
     while (deadline_ && *deadline_ <= now) {
         now_ = std::max(now_, *deadline_);
-        next_due_->machine.expire(now_);
+        next_due_->hands.run_until(now_);
         find_deadline();
     }
+}
+
+void Recognizer::exclude(Time now, std::uint64_t id) {
+    advance(now);
+    now_ = std::max(now_, now);
+    for (std::vector<Touch>* touches : {&touches_, &lifted_})
+        for (Touch& touch : *touches) {
+            if (touch.finger.id != id || touch.area == nullptr)
+                continue;
+            touch.excluded = true;
+            touch.area->reporter.explain(now_, Verdict::excluded, {&touch.finger, 1});
+            touch.area->hands.remove(now_, id);
+            touch.area->hands.run_until(now_);
+        }
+    find_deadline();
 }
 
 void Recognizer::cancel(Time now) {
     advance(now);
     now_ = std::max(now_, now);
-    for (const auto& lane : lanes_)
-        lane->machine.cancel(now_);
-    for (Touch& touch : touches_)
-        remove(touch, Phase::cancel);
+    for (const auto& area : areas_)
+        area->hands.cancel(now_);
+    for (const Touch& touch : touches_)
+        end(touch, Phase::cancel);
     touches_.clear();
+    lifted_.clear();
     find_deadline();
 }
 
-void Recognizer::apply(const Contact& contact) {
+void Recognizer::apply(const Contact& contact, const Frame& frame) {
     const auto touch = std::ranges::find(touches_, contact.slot, &Touch::slot);
     if (touch == touches_.end()) {
         if (contact.change == Contact::Change::landed)
-            land(contact);
+            land(contact, frame);
         return;
     }
-
     Finger& finger = touch->finger;
-    Lane& lane = *touch->lane;
+    Hands& hands = touch->area->hands;
     switch (contact.change) {
     case Contact::Change::landed:
-    case Contact::Change::moved:
-        if (contact.position == finger.position)
-            break;
-        finger.position = contact.position;
-        lane.machine.move(finger.id, contact.position);
-        lane.reporter.touch(now_, Phase::update, finger);
-        break;
+    case Contact::Change::moved: move(*touch, contact, frame.stalled); break;
     case Contact::Change::relocated:
-        finger.relocate_to(contact.position);
-        lane.machine.relocate(finger.id, contact.position);
+        if (contact.fault == Contact::Fault::none)
+            finger.relocate_to(contact.position);
+        hands.relocate(finger.id, touch->repaired = contact.position);
         break;
     case Contact::Change::lifted:
+        hands.lift(finger.id);
+        finger.lifted = now_;
         lifted_.push_back(*touch);
         touches_.erase(touch);
         break;
     case Contact::Change::rejected:
-        lane.machine.reject(now_, finger.id);
-        remove(*touch, Phase::cancel);
+        disqualify(*touch, contact);
+        end(*touch, Phase::cancel);
         touches_.erase(touch);
+        break;
+    case Contact::Change::disqualified: disqualify(*touch, contact); break;
+    case Contact::Change::requalified:
+        if (!touch->excluded && !hands.has(finger.id))
+            hands.land({.id = finger.id, .landed = now_, .position = contact.position});
+        touch->repaired = contact.position;
         break;
     }
 }
 
-void Recognizer::land(const Contact& contact) {
-    Lane& lane = lane_at(contact.position);
-    touches_changed_ = true;
-    if (lane.touches++ == 0)
-        busy_lanes_.push_back(&lane);
+void Recognizer::land(const Contact& contact, const Frame& frame) {
+    const auto before = std::find_if(lifted_.rbegin(), lifted_.rend(), [&](const Touch& touch) {
+        return touch.finger_number == contact.finger_number;
+    });
+    const bool returns = contact.fault == Contact::Fault::returned && before != lifted_.rend();
+    const bool was_awaited = returns && before->area != nullptr && !before->area->is_idle();
+    Area& area = was_awaited ? *before->area : area_at(contact.position);
+    if (std::ranges::find(busy_areas_, &area) == busy_areas_.end())
+        busy_areas_.push_back(&area);
+    ++area.touches;
+    area.hands.begin_frame(now_, frame);
 
     // Gaps in a shortcut subscriber's ids would count the touches that it may not hear of.
     std::uint64_t& last_id = options_.positions ? output_->last_id : last_hidden_id_;
-    const Finger finger{.id = ++last_id, .landed = now_, .position = contact.position};
-    touches_.push_back({contact.slot, &lane, finger});
-    lane.machine.land(finger);
-    lane.reporter.touch(now_, Phase::begin, finger);
+    const Finger finger{
+        .id = ++last_id, .landed = now_, .position = contact.position, .bounced = returns};
+    Touch& touch = touches_.emplace_back(Touch{contact.slot, contact.finger_number, &area, finger});
+    touch.excluded = returns && before->excluded;
+    area.reporter.touch(now_, Phase::begin, finger);
+
+    if (contact.fault != Contact::Fault::none && contact.fault != Contact::Fault::returned) {
+        disqualify(touch, contact);
+    } else if (!touch.excluded && !(returns && area.hands.resume(before->finger.id, finger))) {
+        if (returns)
+            area.reporter.explain(
+                now_, Verdict::bounced, {&finger, 1},
+                {{"was gone for", now_ - *before->finger.lifted, &Settings::dropout_ms}});
+        area.hands.land(finger);
+    }
 }
 
-void Recognizer::remove(Touch& touch, Phase phase) {
-    touch.lane->reporter.touch(now_, phase, touch.finger);
-    touches_changed_ = true;
-    if (--touch.lane->touches == 0)
-        std::erase(busy_lanes_, touch.lane);
+void Recognizer::move(Touch& touch, const Contact& contact, Duration stalled) {
+    Finger& finger = touch.finger;
+    Reporter& reporter = touch.area->reporter;
+    const bool wild = contact.fault == Contact::Fault::wild;
+    if (wild)
+        reporter.explain(now_, Verdict::wild_sample, {&finger, 1});
+    else
+        touch.area->hands.move(finger.id, contact.position);
+    if (!reporter.wants_touches())
+        return;
+
+    if (!wild && contact.position != touch.repaired)
+        finger.velocity.add(now_, now_ - std::exchange(finger.sampled, now_) + stalled,
+                            contact.position - std::exchange(touch.repaired, contact.position),
+                            reporter.audience().settings);
+    if (std::exchange(finger.position, contact.position) != contact.position)
+        reporter.touch(now_, Phase::update, finger);
 }
 
-Recognizer::Lane& Recognizer::lane_at(Millimetres position) {
+void Recognizer::disqualify(const Touch& touch, const Contact& contact) {
+    Reporter& reporter = touch.area->reporter;
+    const Fingers finger(&touch.finger, 1);
+    if (contact.fault == Contact::Fault::too_long)
+        reporter.explain(now_, Verdict::palm, finger,
+                         {{"its length is", contact.length_mm, &Settings::palm_mm}});
+    else if (contact.fault == Contact::Fault::off_screen)
+        reporter.explain(now_, Verdict::off_screen, finger);
+    else
+        reporter.explain(
+            now_, contact.fault == Contact::Fault::near_pen ? Verdict::near_pen : Verdict::palm,
+            finger);
+    touch.area->hands.remove(now_, touch.finger.id);
+}
+
+void Recognizer::end(const Touch& touch, Phase phase) {
+    touch.area->reporter.touch(now_, phase, touch.finger);
+    --touch.area->touches;
+}
+
+Recognizer::Area& Recognizer::area_at(Millimetres position) {
     Audience audience{.device = device_,
                       .types = options_.types,
                       .viewpoint = {size_, options_.rotation},
@@ -146,27 +238,28 @@ Recognizer::Lane& Recognizer::lane_at(Millimetres position) {
         audience.types = zone->types.value_or(options_.types);
     }
 
-    // Fingers that landed under other options carry on in a lane of their own.
-    Lane* idle = nullptr;
-    for (const auto& lane : lanes_) {
-        const Audience& present = lane->reporter.audience();
-        if (lane->touches > 0 && present == audience)
-            return *lane;
-        if (lane->touches == 0 && present.zone == audience.zone && idle == nullptr)
-            idle = lane.get();
+    // Fingers that landed under other options carry on in an area of their own.
+    Area* idle = nullptr;
+    for (const auto& area : areas_) {
+        const Audience& present = area->reporter.audience();
+        if (!area->is_idle() && present == audience)
+            return *area;
+        if (area->is_idle() && present.zone == audience.zone && idle == nullptr)
+            idle = area.get();
     }
-    Lane& lane = idle != nullptr ? *idle : *lanes_.emplace_back(std::make_unique<Lane>(*output_));
-    lane.reporter.address(audience);
-    return lane;
+    Area& area = idle != nullptr ? *idle : *areas_.emplace_back(std::make_unique<Area>(*output_));
+    area.reporter.address(audience);
+    return area;
 }
 
 void Recognizer::find_deadline() {
     deadline_.reset();
-    for (Lane* lane : busy_lanes_) {
-        const std::optional<Time> due = lane->machine.deadline();
+    std::erase_if(busy_areas_, [](const Area* area) { return area->is_idle(); });
+    for (Area* area : busy_areas_) {
+        const std::optional<Time> due = area->hands.deadline();
         if (due && (!deadline_ || *due < *deadline_)) {
             deadline_ = due;
-            next_due_ = lane;
+            next_due_ = area;
         }
     }
 }

@@ -15,7 +15,7 @@ namespace gestured {
 /// the frames and their times alone, and not on when or how often `advance` is called.
 ///
 /// Within a frame, touches begin and move before the gestures that they are part of, and end
-/// after them.
+/// after them. A gesture that waits for a lost finger to return ends later than its touches.
 class Recognizer {
 public:
     /// `options` must be valid. Their `gestures` are applied on top of `settings`.
@@ -36,23 +36,31 @@ public:
     std::optional<Time> deadline() const { return deadline_; }
     void advance(Time now);
 
+    /// That touch is no part of any gesture from now on, and the other fingers go on without it.
+    void exclude(Time now, std::uint64_t id);
+
     /// Cancels everything that is open and forgets the fingers that are down.
     void cancel(Time now);
 
 private:
-    /// A zone, or the rest of the screen, with the machine that recognises there.
-    struct Lane;
-
+    /// A zone, or the rest of the screen, with the hands that are in it.
+    struct Area;
     struct Touch {
         std::uint16_t slot;
-        Lane* lane;
-        Finger finger;
+        std::uint32_t finger_number;
+        Area* area;
+        Finger finger; ///< The panel's own contact
+        Millimetres repaired = finger.position;
+        bool excluded = false;
     };
 
-    void apply(const Contact& contact);
-    void land(const Contact& contact);
-    void remove(Touch& touch, Phase phase);
-    Lane& lane_at(Millimetres position);
+    void feed_with_lifts(const Frame& frame);
+    void apply(const Contact& contact, const Frame& frame);
+    void land(const Contact& contact, const Frame& frame);
+    void move(Touch& touch, const Contact& contact, Duration stalled);
+    void disqualify(const Touch& touch, const Contact& contact);
+    void end(const Touch& touch, Phase phase);
+    Area& area_at(Millimetres position);
     void find_deadline();
 
     Output* output_;
@@ -61,16 +69,15 @@ private:
     Settings settings_;
     Options options_;
 
-    std::vector<std::unique_ptr<Lane>> lanes_; ///< Each is made when it is first touched
-    std::vector<Lane*> busy_lanes_;            ///< Those with a finger down
+    std::vector<std::unique_ptr<Area>> areas_; ///< Each is made when it is first touched
+    std::vector<Area*> busy_areas_;            ///< Those with a touch or a hand
     std::vector<Touch> touches_;
-    std::vector<Touch> lifted_; ///< In this frame
-    bool touches_changed_ = false;
+    std::vector<Touch> lifted_; ///< Lately, so that their fingers may return
     std::uint64_t last_hidden_id_ = 0;
 
     Time now_ = Time::min();
     std::optional<Time> deadline_;
-    Lane* next_due_ = nullptr;
+    Area* next_due_ = nullptr;
 };
 
 } // namespace gestured

@@ -1,5 +1,6 @@
 #include "daemon/engine/recognition/reporter.hpp"
 
+#include "daemon/engine/recognition/deformation.hpp"
 #include "protocol/model/direction.hpp"
 #include "protocol/model/shortcut.hpp"
 
@@ -32,80 +33,101 @@ void coarsen(Event& event) {
     event.angle_deg = std::round(event.angle_deg / angle_step_deg) * angle_step_deg + 0.0;
 }
 
+/// How far a pinch has changed the gap between its fingers, or carried one around another.
+double extent_mm(const Gesture& pinch, Fingers fingers) {
+    const Deformation change = deformation_since(fingers, &Finger::anchor);
+    const double arc_mm = std::abs(pinch.angle_deg) * (std::numbers::pi / 180) *
+                          std::min(change.radius_mm, change.new_radius_mm);
+    return 2 * std::max(std::abs(change.new_radius_mm - change.radius_mm), arc_mm);
+}
+
+/// What shows that a gesture may be an accident, or a one-finger stroke in disguise.
+std::optional<Measurement> objection_to_shortcut(const Gesture& gesture, Fingers fingers,
+                                                 const Settings& settings) {
+    if (gesture.type == Type::swipe && gesture.farthest_mm < settings.shortcut_mm)
+        return Measurement("moved", gesture.farthest_mm, &Settings::shortcut_mm);
+    if (fingers.empty())
+        return std::nullopt;
+    if (const Duration apart = last_landing(fingers) - first_landing(fingers);
+        apart > settings.gather_ms)
+        return Measurement("landed apart by", apart, &Settings::gather_ms);
+    if (gesture.type == Type::pinch && extent_mm(gesture, fingers) < settings.shortcut_mm)
+        return Measurement("moved", extent_mm(gesture, fingers), &Settings::shortcut_mm);
+    if (fingers.size() > 1)
+        return std::nullopt;
+    const double path_mm =
+        fingers[0].path_mm + length(fingers[0].position - fingers[0].stride.place);
+    if (length(gesture.travel) < settings.straight_ratio * path_mm)
+        return Measurement("got this share of its path", length(gesture.travel) / path_mm,
+                           &Settings::straight_ratio);
+    return std::nullopt;
+}
+
 } // namespace
 
-void Reporter::follow_from(Time now, Millimetres travel) {
-    farthest_mm_ = 0;
-    velocity_.clear();
-    follow(now, travel);
-}
-
-void Reporter::follow(Time now, Millimetres travel) {
-    correct(travel);
-    velocity_.add(now, travel, audience_.settings);
-}
-
-void Reporter::correct(Millimetres travel) {
-    travel_ = travel;
-    distance_mm_ = length(travel);
-    farthest_mm_ = std::max(farthest_mm_, distance_mm_);
-}
-
-void Reporter::gesture(Time now, Phase phase, const Gesture& gesture, Fingers fingers) {
-    const Viewpoint& viewpoint = audience_.viewpoint;
-    const Edge edge =
-        gesture.inward == Millimetres{} ? Edge::none : edge_behind(viewpoint.turn(gesture.inward));
+void Reporter::gesture(Time now, Phase phase, Gesture& gesture, Fingers fingers) {
     if (!audience_.types.contains(gesture.type))
         return;
-    if (audience_.shortcuts_only && !(is_shortcut(gesture.type, gesture.fingers, edge) &&
-                                      is_shortcut_phase(gesture.type, phase)))
+    const bool shortcut = may_hear_as_shortcut(now, phase, gesture, fingers);
+    if (audience_.shortcuts_only && !shortcut)
         return;
 
     Event& event = add_event(now, gesture.type, phase, gesture.began);
     // Only what is heard takes an id: gaps in them would count the taps that were held back.
-    if (gesture_id_ == 0)
-        gesture_id_ = ++output_->last_id;
-    event.id = gesture_id_;
-    if (phase == Phase::end || phase == Phase::cancel)
-        gesture_id_ = 0;
-
+    if (gesture.id == 0)
+        gesture.id = ++output_->last_id;
+    event.id = gesture.id;
     event.fingers = gesture.fingers;
     event.count = gesture.count;
-    event.edge = edge;
+    event.edge = edge_of(gesture);
     event.after_hold = gesture.after_hold;
     event.scale = gesture.scale;
     event.angle_deg = gesture.angle_deg;
     if (gesture.type == Type::swipe)
-        event.direction = direction();
+        event.direction = direction_of(gesture);
+
     if (audience_.shortcuts_only) {
         coarsen(event);
         return;
     }
-
     if (!fingers.empty())
-        add_positions(event, fingers, gesture.start);
-    if (gesture.type == Type::swipe || gesture.type == Type::pinch) {
-        event.has_motion = true;
-        event.travel = viewpoint.turn(travel_);
-        event.velocity = viewpoint.turn(velocity_.at(now, audience_.settings));
-    }
+        add_positions(event, fingers);
+    if (gesture.type == Type::swipe || gesture.type == Type::pinch)
+        add_motion(event, gesture.travel, gesture.velocity);
 }
 
-void Reporter::add_touch(Time now, Phase phase, const Finger& finger) {
+bool Reporter::may_hear_as_shortcut(Time now, Phase phase, const Gesture& gesture,
+                                    Fingers fingers) {
+    if (!is_shortcut_phase(gesture.type, phase) ||
+        !is_shortcut(gesture.type, gesture.fingers, edge_of(gesture)))
+        return false;
+    const auto objection = objection_to_shortcut(gesture, fingers, audience_.settings);
+    if (objection && audience_.shortcuts_only)
+        explain(now, Verdict::not_a_shortcut, fingers, {*objection});
+    return !objection;
+}
+
+void Reporter::touch(Time now, Phase phase, const Finger& finger) {
+    if (!wants_touches())
+        return;
     Event& event = add_event(now, Type::touch, phase, finger.landed);
     event.id = finger.id;
     event.fingers = 1;
-    add_positions(event, {&finger, 1}, finger.origin);
+    add_positions(event, {&finger, 1});
+    add_motion(event, finger.position - finger.origin,
+               phase == Phase::end ? finger.velocity.at_lift(now, audience_.settings)
+                                   : finger.velocity.at(now, audience_.settings));
 }
 
-void Reporter::explain(Time now, std::string_view verdict, Fingers fingers,
-                       std::span<const Evidence> evidence) {
+void Reporter::explain(Time now, Verdict verdict, Fingers fingers,
+                       std::initializer_list<Measurement> measurements) {
     if (!output_->trace)
         return;
-    Decision decision{now, verdict, {}, {evidence.begin(), evidence.end()}};
+    Decision& decision = output_->trace->emplace_back(Decision{now, verdict});
     for (const Finger& finger : fingers)
         decision.touches.push_back(finger.id);
-    output_->trace->push_back(std::move(decision));
+    for (const Measurement& measurement : measurements)
+        decision.evidence.emplace_back(measurement, audience_.settings);
 }
 
 Event& Reporter::add_event(Time now, Type type, Phase phase, Time began) {
@@ -119,7 +141,7 @@ Event& Reporter::add_event(Time now, Type type, Phase phase, Time began) {
     return event;
 }
 
-void Reporter::add_positions(Event& event, Fingers fingers, Millimetres start) const {
+void Reporter::add_positions(Event& event, Fingers fingers) const {
     const Viewpoint viewpoint = audience_.viewpoint;
     ScreenPoint sum;
     for (std::size_t i = 0; i < fingers.size(); ++i) {
@@ -128,12 +150,25 @@ void Reporter::add_positions(Event& event, Fingers fingers, Millimetres start) c
     }
     event.has_position = true;
     event.position = sum / static_cast<double>(fingers.size());
-    event.start = viewpoint.locate(start);
+    event.start = viewpoint.locate(centre(fingers, &Finger::origin));
 }
 
-Direction Reporter::direction() const {
-    const bool came_back = distance_mm_ < audience_.settings.direction_ratio * farthest_mm_;
-    return came_back ? Direction::none : dominant_direction(audience_.viewpoint.turn(travel_));
+void Reporter::add_motion(Event& event, Millimetres travel, MillimetresPerSecond velocity) const {
+    event.has_motion = true;
+    event.travel = audience_.viewpoint.turn(travel);
+    event.velocity = audience_.viewpoint.turn(velocity);
+}
+
+Edge Reporter::edge_of(const Gesture& gesture) const {
+    return gesture.inward == Millimetres{} ? Edge::none
+                                           : edge_behind(audience_.viewpoint.turn(gesture.inward));
+}
+
+Direction Reporter::direction_of(const Gesture& gesture) const {
+    const bool came_back =
+        length(gesture.travel) < audience_.settings.direction_ratio * gesture.farthest_mm;
+    return came_back ? Direction::none
+                     : dominant_direction(audience_.viewpoint.turn(gesture.travel));
 }
 
 } // namespace gestured

@@ -1,37 +1,81 @@
+// What recognition decided, and why: the material of `gesturectl analyze --explain`.
 #pragma once
 
-#include <gestured/event.hpp>
+#include "protocol/model/settings.hpp"
 
 #include <cstdint>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace gestured {
 
-/// A measurement beside the setting that it was held against: "moved 3.1 mm, slop_mm is 2.5".
+enum class Verdict : std::uint8_t {
+    // Repair
+    wild_sample,
+    off_screen,
+    palm,
+    near_pen,
+    returned,
+    bounced,
+    // Hands
+    ghost,
+    stray,
+    set_aside,
+    other_person,
+    joined,
+    moves_with_them,
+    separate,
+    excluded,
+    // Machine
+    tap,
+    not_a_tap,
+    repeated_tap,
+    unrepeated_tap,
+    hold,
+    not_a_hold,
+    no_longer_a_hold,
+    swipe,
+    pinch,
+    from_edge,
+    not_from_edge,
+    too_little,
+    too_late,
+    crowded,
+    interrupted,
+    not_a_shortcut,
+};
+
+/// "not a tap"
+std::string_view to_string(Verdict verdict);
+
+/// A measurement, and the setting that it was held against: "moved", 3.1, slop_mm.
+struct Measurement {
+    Measurement(std::string_view name, double number, double Settings::* against)
+        : what(name), value(number), setting(against) {}
+    Measurement(std::string_view name, Duration duration, Duration Settings::* against)
+        : what(name), value(std::chrono::duration<double, std::milli>(duration).count()),
+          setting(against) {}
+
+    std::string_view what;
+    double value;
+    std::variant<double Settings::*, Duration Settings::*> setting;
+};
+
+/// A Measurement as users see it: "moved 3.1 mm, slop_mm is 2.5".
 struct Evidence {
-    std::string_view what; ///< "moved"
-    double value = 0;
-    std::string_view unit;    ///< "mm"; may be empty
-    std::string_view setting; ///< "slop_mm"
+    Evidence(const Measurement& measurement, const Settings& settings);
+
+    std::string_view what;
+    double value;
+    std::string_view unit; ///< "mm"; empty for a ratio
+    std::string_view setting;
     double limit = 0;
 };
 
-inline Evidence distance_evidence(std::string_view what, double value, std::string_view setting,
-                                  double limit) {
-    return {what, value, "mm", setting, limit};
-}
-
-inline Evidence time_evidence(std::string_view what, Duration value, std::string_view setting,
-                              Duration limit) {
-    using Milliseconds = std::chrono::duration<double, std::milli>;
-    return {what, Milliseconds(value).count(), "ms", setting, Milliseconds(limit).count()};
-}
-
-/// One thing that the recogniser decided, and why.
 struct Decision {
     Time time{};
-    std::string_view verdict;           ///< "swipe", "not a tap"
+    Verdict verdict{};
     std::vector<std::uint64_t> touches; ///< The ids of the touches concerned
     std::vector<Evidence> evidence;
 };

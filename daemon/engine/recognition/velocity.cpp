@@ -1,67 +1,69 @@
 #include "daemon/engine/recognition/velocity.hpp"
 
+#include <algorithm>
+
 namespace gestured {
 namespace {
 
-/// Panels report a lift up to this long after the last movement.
-constexpr Duration lift_delay = std::chrono::milliseconds(40);
-/// The sums are made afresh this often, before rounding errors can build up in them.
-constexpr Duration sums_lifetime = std::chrono::seconds(2);
+using namespace std::chrono_literals;
+
+/// Panels report a lift up to this long after the last movement, or two frames if that is longer.
+constexpr Duration lift_delay = 40ms;
+constexpr Duration longest_lift_delay = 100ms;
+/// After that, the velocity takes this long to fade.
+constexpr Duration fading = 60ms;
+/// No panel scans faster, so a first step that seems quicker was delivered late.
+constexpr Duration shortest_scan = 4ms;
+/// The share of the two averages' difference that makes up for the quick one's lag.
+constexpr double lead = 0.3;
+
+double seconds(Duration duration) {
+    return static_cast<double>(duration.count()) * 1e-6;
+}
 
 } // namespace
 
-/// Times are whole microseconds, so their sums are exact.
-void VelocityFit::Sums::add(const Sample& sample, double weight) {
-    const auto time = static_cast<double>((sample.time - origin).count());
-    count += weight;
-    t += weight * time;
-    tt += weight * time * time;
-    p += sample.position * weight;
-    tp += sample.position * (weight * time);
+MillimetresPerSecond Velocity::Average::mean() const {
+    return weight > 0 ? sum * (1 / weight) : sum;
 }
 
-MillimetresPerSecond VelocityFit::Sums::slope() const {
-    const double spread = count * tt - t * t;
-    // One instant has no slope.
-    if (spread < 1)
-        return {};
-    const Millimetres per_second = (tp * count - p * t) * (1e6 / spread);
-    return {per_second.x, per_second.y};
+void Velocity::add(Time now, Duration interval, Millimetres step, const Settings& settings) {
+    interval = std::max(interval, steady_.weight > 0 ? Duration(1) : shortest_scan);
+    const double elapsed = seconds(interval);
+    const Millimetres rate = step * (1 / elapsed);
+    // Close to exp(-elapsed / velocity_ms), for one division.
+    const double span = 2 * seconds(settings.velocity_ms);
+    const double root = span / (span + elapsed);
+    const double kept = root * root;
+    steady_.add({rate.x, rate.y}, kept);
+    quick_.add({rate.x, rate.y}, kept * kept * kept);
+    stepped_ = now;
+    interval_ = interval;
 }
 
-void VelocityFit::add(Time time, Millimetres position, const Settings& settings) {
-    while (oldest_ != next_ &&
-           (time - sample(oldest_).time > settings.velocity_ms || next_ - oldest_ == ring_.size()))
-        sums_.add(sample(oldest_++), -1);
-    if (oldest_ == next_ || time - sums_.origin > sums_lifetime) {
-        sums_ = {.origin = time};
-        for (std::size_t number = oldest_; number != next_; ++number)
-            sums_.add(sample(number));
-    }
-    sums_.add(ring_[next_++ % ring_.size()] = {time, position});
+MillimetresPerSecond Velocity::at(Time now, const Settings& settings) const {
+    const MillimetresPerSecond quick = quick_.mean();
+    const MillimetresPerSecond ahead = (quick + (quick - steady_.mean()) * lead) * share_left(now);
+    // Running ahead of a finger that stops must not turn it round.
+    const bool still =
+        dot(ahead, quick) <= 0 || dot(ahead, ahead) < settings.still_mm_s * settings.still_mm_s;
+    return still ? MillimetresPerSecond{} : ahead;
 }
 
-MillimetresPerSecond VelocityFit::at(Time now, const Settings& settings) const {
-    if (next_ - oldest_ < 2)
-        return {};
-    const MillimetresPerSecond velocity =
-        now == sample(next_ - 1).time ? sums_.slope() : slope_after_silence(now, settings);
-    return length(velocity) < settings.still_mm_s ? MillimetresPerSecond{} : velocity;
+MillimetresPerSecond Velocity::at_lift(Time now, const Settings& settings) const {
+    const MillimetresPerSecond velocity = at(now, settings);
+    const MillimetresPerSecond steady = steady_at(now);
+    const bool carries_on = dot(velocity, steady) > 0 && length(steady) >= settings.still_mm_s;
+    return carries_on ? velocity : MillimetresPerSecond{};
 }
 
-MillimetresPerSecond VelocityFit::slope_after_silence(Time now, const Settings& settings) const {
-    const Sample& newest = sample(next_ - 1);
-    const Duration silence = now - newest.time;
-    if (silence >= settings.velocity_ms)
-        return {};
-
-    Sums sums = sums_;
-    for (std::size_t number = oldest_; now - sample(number).time > settings.velocity_ms; ++number)
-        sums.add(sample(number), -1);
-    // A resting finger sends nothing, so a long silence is itself a sample.
-    if (silence > lift_delay && silence > 2 * (newest.time - sample(next_ - 2).time))
-        sums.add({now, newest.position});
-    return sums.slope();
+double Velocity::share_left(Time now) const {
+    if (now - stepped_ <= lift_delay)
+        return 1;
+    const Duration overdue =
+        now - stepped_ - std::clamp(2 * interval_, lift_delay, longest_lift_delay);
+    const double left = std::clamp(1 - seconds(overdue) / seconds(fading), 0.0, 1.0);
+    return left * left;
 }
 
 } // namespace gestured

@@ -2,45 +2,40 @@
 
 #include "protocol/model/settings.hpp"
 
-#include <array>
-
 namespace gestured {
 
-/// The velocity of a point: the slope of a least-squares line through its recent samples.
-class VelocityFit {
+/// The velocity of a point, from two running averages of its steps. The steady one spans
+/// `velocity_ms` and the quick one a third of that. Their difference shows how far the quick one
+/// still trails.
+class Velocity {
 public:
-    void clear() { oldest_ = next_; }
-    void add(Time time, Millimetres position, const Settings& settings);
+    /// The point has come by `step` in `interval`, at `now`.
+    void add(Time now, Duration interval, Millimetres step, const Settings& settings);
+
+    /// It fades while no step comes, since a resting finger sends nothing.
     MillimetresPerSecond at(Time now, const Settings& settings) const;
+    /// The same, but zero if it opposes the steady average: a pad peels off backwards.
+    MillimetresPerSecond at_lift(Time now, const Settings& settings) const;
+    MillimetresPerSecond steady_at(Time now) const { return steady_.mean() * share_left(now); }
 
 private:
-    struct Sample {
-        Time time{};
-        Millimetres position;
+    struct Average {
+        MillimetresPerSecond sum;
+        double weight = 0; ///< Nears 1 once the span is full of steps
+
+        void add(MillimetresPerSecond velocity, double kept) {
+            sum = sum * kept + velocity * (1 - kept);
+            weight = weight * kept + (1 - kept);
+        }
+        MillimetresPerSecond mean() const;
     };
 
-    /// The sums that give the line, kept running so that the cost does not grow with the rate.
-    struct Sums {
-        Time origin{};
-        double count = 0;
-        double t = 0;
-        double tt = 0;
-        Millimetres p;
-        Millimetres tp;
+    double share_left(Time now) const;
 
-        /// A weight of -1 takes the sample out again.
-        void add(const Sample& sample, double weight = 1);
-        MillimetresPerSecond slope() const;
-    };
-
-    MillimetresPerSecond slope_after_silence(Time now, const Settings& settings) const;
-    const Sample& sample(std::size_t number) const { return ring_[number % ring_.size()]; }
-
-    /// The longest `velocity_ms` at 240 Hz.
-    std::array<Sample, 64> ring_{};
-    std::size_t oldest_ = 0;
-    std::size_t next_ = 0;
-    Sums sums_;
+    Average quick_;
+    Average steady_;
+    Time stepped_{};
+    Duration interval_{};
 };
 
 } // namespace gestured

@@ -93,7 +93,7 @@ struct Event {
     bool after_hold = false;               ///< swipe, pinch: it grew out of a hold
     /// `position`, `start`, `points` and `touches` apply: not for touchpads or shortcuts.
     bool has_position = false;
-    /// `travel` and `velocity` apply: swipes and pinches, unless they are shortcuts.
+    /// `travel` and `velocity` apply: touches, swipes and pinches, but not shortcuts.
     bool has_motion = false;
 
     std::uint64_t id = 0; ///< The same on all events of one gesture or touch; counts from 1

@@ -2,6 +2,7 @@
 
 #include "daemon/engine/evdev/decoder.hpp"
 #include "daemon/engine/recognition/recognizer.hpp"
+#include "daemon/engine/recognition/repair.hpp"
 #include "tests/support/allocations.hpp"
 
 #include <valgrind/callgrind.h>
@@ -40,6 +41,7 @@ int run(bool pinch, int hertz) {
     const Surface surface{.slots = 10, .x = {0, 2999}, .y = {0, 1999}};
     const Geometry geometry(surface, {{300, 200}}, {1, 0, 0, 0, 1, 0});
     Decoder decoder(surface, geometry);
+    Repair repair({geometry.size()}, {});
     Output output;
     Recognizer recognizer(output, 1, geometry.size(), {}, {});
 
@@ -50,7 +52,7 @@ int run(bool pinch, int hertz) {
     for (const RawEvent& event : events) {
         if (decoder.feed(event) != Decoder::Result::frame)
             continue;
-        recognizer.feed(decoder.frame());
+        recognizer.feed(repair.mend(decoder.frame()));
         updates += output.events.size();
         output.events.clear();
         if (++frames == warm_up_frames) {

@@ -48,7 +48,9 @@ public:
         if (decoder_.feed({now_, EV_SYN, SYN_REPORT}) != Decoder::Result::frame)
             return "";
         std::string text;
-        for (const auto& [change, number, at] : decoder_.frame().contacts) {
+        for (const Contact& contact : decoder_.frame().contacts) {
+            const auto [change, number, at] =
+                std::tie(contact.change, contact.slot, contact.position);
             text += fmt::format("{}{} {}", text.empty() ? "" : "; ", number,
                                 changes[static_cast<std::size_t>(change)]);
             if (change < Contact::Change::lifted)
@@ -203,6 +205,42 @@ RawEvent random_event(std::mt19937& random) {
     }
 }
 
+TEST(Decoder, APenWithNoPressureHovers) {
+    for (const TouchProtocol protocol : {TouchProtocol::slots, TouchProtocol::anonymous}) {
+        Surface surface = test_surface(protocol);
+        surface.has_pressure = true;
+        Frames frame(surface);
+        const auto pen = [&](int pressure) {
+            return frame({id(1), x(100), y(200), axis(ABS_MT_PRESSURE, pressure),
+                          axis(ABS_MT_TOOL_TYPE, MT_TOOL_PEN), next_contact});
+        };
+        EXPECT_EQ(pen(0), "");
+        EXPECT_EQ(pen(40), "0 landed 10,20");
+        EXPECT_EQ(pen(0), "0 lifted");
+    }
+}
+
+TEST(Decoder, SizesCountOnlyInTheUnitOfThePositions) {
+    const auto length_mm = [](TouchProtocol protocol, std::int32_t resolution) {
+        Description device;
+        device.enable_property(INPUT_PROP_DIRECT);
+        for (const unsigned code : {ABS_MT_POSITION_X, ABS_MT_POSITION_Y, ABS_MT_TRACKING_ID})
+            device.set_axis(code, test_surface().x);
+        if (protocol == TouchProtocol::slots)
+            device.set_axis(ABS_MT_SLOT, {.maximum = 3});
+        device.set_axis(ABS_MT_TOUCH_MAJOR, {.maximum = 999, .resolution = resolution});
+        Decoder decoder(surface_of(device), plain_geometry(surface_of(device)));
+        for (const RawEvent& event : {id(1), x(100), y(200), axis(ABS_MT_TOUCH_MAJOR, 400),
+                                      next_contact, RawEvent{{}, EV_SYN, SYN_REPORT}})
+            decoder.feed(event);
+        return decoder.frame().contacts.front().length_mm;
+    };
+    EXPECT_FLOAT_EQ(length_mm(TouchProtocol::slots, 10), 40);
+    EXPECT_FLOAT_EQ(length_mm(TouchProtocol::anonymous, 10), 40);
+    EXPECT_EQ(length_mm(TouchProtocol::slots, 0), 0);
+    EXPECT_EQ(length_mm(TouchProtocol::slots, 3), 0);
+}
+
 TEST(Decoder, AnyEventsGiveContactsThatLandOnceAndStayOnTheScreen) {
     for (const unsigned seed : {1U, 2U, 3U, 4U, 5U, 6U}) {
         const Surface surface = test_surface(static_cast<TouchProtocol>(seed % 3));
@@ -216,7 +254,9 @@ TEST(Decoder, AnyEventsGiveContactsThatLandOnceAndStayOnTheScreen) {
                 down.reset();
             if (result != Decoder::Result::frame)
                 continue;
-            for (const auto& [change, number, at] : decoder.frame().contacts) {
+            for (const Contact& contact : decoder.frame().contacts) {
+                const auto [change, number, at] =
+                    std::tie(contact.change, contact.slot, contact.position);
                 ASSERT_EQ(down[number], change != Contact::Change::landed) << "seed " << seed;
                 ASSERT_TRUE(at.x >= 0 && at.x <= 100 && at.y >= 0 && at.y <= 100);
                 down[number] = change < Contact::Change::lifted;

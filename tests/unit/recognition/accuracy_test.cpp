@@ -29,12 +29,14 @@ Score score(StrokeKind kind, std::uint32_t fingers, Pace pace) {
         const Stroke stroke = make_stroke(random, kind, fingers, pace);
         Output output;
         Recognizer recognizer(output, 1, stroke.panel, {}, {});
+        Repair repair({stroke.panel}, {});
         for (const Stroke::Sample& sample : stroke.samples) {
             const bool silent = output.events.empty();
-            recognizer.feed({sample.time, sample.contacts});
+            recognizer.feed(repair.mend({sample.time, sample.contacts}));
             if (silent && !output.events.empty())
                 travels.push_back(sample.travel_mm);
         }
+        recognizer.advance(stroke.samples.back().time + 1s);
         const auto count = [&](Phase phase) {
             return std::ranges::count(output.events, phase, &Event::phase);
         };

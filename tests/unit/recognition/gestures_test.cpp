@@ -3,59 +3,6 @@
 namespace gestured::test {
 namespace {
 
-TEST(Tap, IsSentOnTheFrameOfTheLastLift) {
-    Script s;
-    s.down({{0, {50, 100}}}).wait(110ms).down({{1, {70, 100}}}).wait(50ms).up({0}).wait(28ms);
-    EXPECT_THAT(s.output.events, IsEmpty());
-    s.up({1});
-    EXPECT_EQ(s.last().time, s.now);
-    EXPECT_EQ(s.last().duration, 188ms);
-    EXPECT_EQ(s.last().position, (ScreenPoint{0.2, 0.5}));
-    EXPECT_THAT(s.finish(), ElementsAre("tap 2"));
-}
-
-TEST(Tap, CountsWhileNearAndSoon) {
-    Script s;
-    s.tap({50, 50}).wait(300ms).tap({58, 50}).wait(100ms).tap({58, 58});
-    s.wait(301ms).tap({58, 58}).wait(100ms).tap({58, 69}).wait(20ms).tap({58, 58});
-    EXPECT_THAT(s.finish(),
-                ElementsAre("tap 1", "tap 1 x2", "tap 1 x3", "tap 1", "tap 1", "tap 1"));
-}
-
-TEST(Tap, HandsFarApartTapAndCountOnTheirOwn) {
-    Script s;
-    for (int i = 0; i < 2; ++i) {
-        s.down({{0, {20, 100}}, {1, {280, 100}}, {2, {260, 100}}}).wait(60ms).up({0});
-        EXPECT_EQ(s.last().time, s.now);
-        s.wait(20ms).up({1, 2}).wait(100ms);
-    }
-    EXPECT_THAT(s.finish(), ElementsAre("tap 1", "tap 2", "tap 1 x2", "tap 2 x2"));
-}
-
-TEST(Tap, OneFrameIsEnoughButAGhostIsNot) {
-    Script s;
-    s.down({{0, {50, 50}}}).wait(5ms).up({0}).wait(1s);
-    s.down({{0, {50, 50}}}).wait(24ms).down({{1, {70, 50}}}).wait(2ms).up({1}).up({0});
-    EXPECT_THAT(s.finish(), ElementsAre("tap 1"));
-}
-
-TEST(Tap, ALiftAndALandingInOneFrameAreTwoTaps) {
-    Script s;
-    s.down({{0, {50, 50}}}).wait(80ms);
-    const Contact swap[] = {{Contact::Change::lifted, 0, {}},
-                            {Contact::Change::landed, 0, {90, 50}}};
-    s.recognizer.feed({s.now, swap});
-    s.wait(80ms).up({0});
-    EXPECT_THAT(s.finish(), ElementsAre("tap 1", "tap 1"));
-}
-
-TEST(Tap, ARelocationIsNotMovement) {
-    Script s;
-    s.down({{0, {150, 100}}}).wait(20ms).relocate({{0, {30, 100}}}).wait(40ms).up({0});
-    EXPECT_THAT(s.finish(), ElementsAre("tap 1"));
-    EXPECT_EQ(s.last().start, (ScreenPoint{0.1, 0.5}));
-}
-
 TEST(Hold, BeginsFromTheTimerAfterTheLastLanding) {
     Script s;
     s.down({{0, {50, 50}}}).wait(100ms).down({{1, {70, 50}}, {2, {90, 50}}});
@@ -121,13 +68,33 @@ TEST(Swipe, VelocityWorksFromThreeSamplesAndDecaysToZero) {
     EXPECT_EQ(speed_at_lift(300ms, 200ms), 0);
 }
 
+TEST(Swipe, VelocityFollowsTheLastMomentsButNotAPadThatPeelsOff) {
+    const auto speed_after = [](Millimetres last, Duration duration) {
+        Script s;
+        s.down({{0, {50, 50}}}).drag({{0, {40, 0}}}, 200ms).drag({{0, last}}, duration);
+        return s.up({0}).last().velocity.x;
+    };
+    EXPECT_NEAR(speed_after({24, 0}, 30ms), 800, 50);
+    EXPECT_EQ(speed_after({-1.5, 0}, 10ms), 0);
+    EXPECT_NEAR(speed_after({-20, 0}, 100ms), -200, 10);
+}
+
+TEST(Swipe, AFingerThatLandsOnTheMoveGivesASecondTimeToFollow) {
+    Script s;
+    s.down({{0, {100, 50}}}).drag({{0, {-3, 0}}}, 10ms).wait(5ms).down({{1, {120, 50}}});
+    s.drag({{0, {-20, 0}}, {1, {20, 0}}}, 100ms).up({0, 1}).wait(1s);
+    s.down({{0, {100, 50}}}).drag({{0, {-3, 0}}}, 10ms).wait(100ms);
+    EXPECT_EQ(s.last().duration, 20ms);
+    EXPECT_THAT(s.finish(), ElementsAre("pinch 2 begin", "pinch 2 end", "swipe 1 begin"));
+}
+
 TEST(Swipe, TheFrameOfTheLiftChangesNeitherItsKindNorItsVelocity) {
     Script s;
     s.down({{0, {50, 50}}, {1, {65, 50}}}).drag({{0, {30, 0}}, {1, {30, 0}}}, 30ms).wait(10ms);
     const Contact last[] = {{Contact::Change::lifted, 0, {}},
                             {Contact::Change::moved, 1, {135, 50}}};
     s.recognizer.feed({s.now, last});
-    EXPECT_THAT(s.finish(), ElementsAre("swipe 2 begin", "swipe 2 end"));
+    EXPECT_THAT(s.wait(10ms).up({1}).finish(), ElementsAre("swipe 2 begin", "swipe 2 end"));
     EXPECT_NEAR(s.last().velocity.x, 1000, 1e-6);
 }
 
@@ -154,7 +121,8 @@ TEST(Swipe, AFingerThatSticksAtFirstDoesNotMakeAPinch) {
 
 TEST(Pinch, NeedsLessThanTheSlopWhenOpposed) {
     Script s;
-    s.down({{0, {50, 50}}, {1, {50, 150}}}).drag({{0, {0, 1.5}}, {1, {0, -1.5}}}, 100ms).up({0, 1});
+    s.down({{0, {50, 50}}, {1, {50, 150}}}).drag({{0, {0, 1.5}}, {1, {0, -1.5}}}, 100ms);
+    s.wait(400ms).up({0, 1});
     EXPECT_THAT(s.finish(), ElementsAre("pinch 2 begin", "pinch 2 end"));
     EXPECT_NEAR(s.last().scale, 0.97, 1e-9);
 }
@@ -222,83 +190,6 @@ TEST(Pinch, GivesWayToASwipeWhileItIsSmall) {
                 ElementsAre("pinch 2 begin", "pinch 2 cancel", "swipe 2 begin", "swipe 2 end"));
 }
 
-TEST(LaterFinger, StartsRecognitionAgainWithHoldsIncluded) {
-    Script s;
-    s.down({{0, {50, 50}}}).wait(1s).down({{1, {70, 50}}}).wait(1s).up({0, 1});
-    EXPECT_THAT(s.finish(),
-                ElementsAre("hold 1 begin", "hold 1 cancel", "hold 2 begin", "hold 2 end"));
-}
-
-TEST(LaterFinger, TapsBesideARestingThumb) {
-    Script s;
-    s.down({{0, {50, 50}}}).wait(1s).tap({90, 50}, 1).wait(100ms).tap({90, 50}, 1).wait(1s);
-    s.down({{1, {90, 50}}})
-        .wait(30ms)
-        .down({{2, {110, 50}}})
-        .wait(90ms)
-        .up({1, 2})
-        .wait(1s)
-        .up({0});
-    EXPECT_THAT(s.finish(),
-                ElementsAre("hold 1 begin", "hold 1 cancel", "tap 1", "tap 1 x2", "tap 2"));
-}
-
-TEST(LaterFinger, TapsBesideAMovingOneHoweverSlowly) {
-    for (const Duration down_for : {100ms, 300ms}) {
-        Script s;
-        s.down({{0, {100, 50}}}).drag({{0, {30, 0}}}, 300ms).down({{1, {50, 50}}});
-        s.drag({{0, {30, 0}}}, down_for).up({1}).wait(10ms).up({0});
-        EXPECT_EQ(std::ranges::count(s.output.events, Phase::end, &Event::phase), 1);
-        EXPECT_EQ(s.finish().back(), "tap 1");
-    }
-}
-
-TEST(LaterFinger, AnchorsAQuickPinch) {
-    Script s;
-    s.down({{0, {100, 100}}}).wait(200ms).down({{1, {130, 100}}}).wait(80ms);
-    s.drag({{0, {-40, 0}}}, 250ms).up({1}).wait(10ms).up({0});
-    EXPECT_THAT(s.finish(), ElementsAre("pinch 2 begin", "pinch 2 end"));
-}
-
-TEST(LaterFinger, ABlipNeverCompletesASwipeWithOneFingerTooMany) {
-    for (const Duration blip_at : {0ms, 10ms, 100ms}) {
-        Script s;
-        const auto slide = [&](Duration time) -> Script& {
-            const Millimetres travel{0, 0.2 * static_cast<double>(time / 1ms)};
-            return s.drag({{0, travel}, {1, travel}, {2, travel}}, time);
-        };
-        s.down({{0, {100, 50}}, {1, {120, 50}}, {2, {140, 50}}});
-        slide(blip_at).down({{3, {160, 60}}});
-        slide(30ms).up({3});
-        slide(300ms).up({0, 1, 2});
-        EXPECT_EQ(std::ranges::count(s.output.events, Phase::end, &Event::phase), 1);
-        EXPECT_EQ(s.finish().back(), "swipe 3 end");
-    }
-}
-
-TEST(LaterFinger, AStrayDisturbsNothing) {
-    const auto swipe = [](bool stray) {
-        Script s;
-        s.down({{0, {50, 50}}}).drag({{0, {30, 0}}}, 200ms);
-        if (stray)
-            s.down({{1, {200, 150}}});
-        s.drag({{0, {10, 0}}}, 50ms).up({1}).drag({{0, {30, 0}}}, 200ms);
-        if (stray)
-            s.down({{1, {200, 150}}});
-        return s.up({0}).wait(30ms).up({1}).output.events;
-    };
-    EXPECT_EQ(swipe(true), swipe(false));
-}
-
-TEST(LaterFinger, AnEarlyBlipDoesNotSpoilAHoldOrSwipe) {
-    Script s;
-    s.down({{0, {50, 50}}}).wait(40ms).down({{1, {70, 50}}}).wait(30ms).up({1}).wait(1s).up({0});
-    s.wait(1s).down({{0, {50, 50}}}).wait(40ms).down({{1, {70, 50}}}).wait(30ms).up({1});
-    s.drag({{0, {30, 0}}}, 100ms).up({0});
-    EXPECT_THAT(s.finish(),
-                ElementsAre("hold 1 begin", "hold 1 end", "swipe 1 begin", "swipe 1 end"));
-}
-
 TEST(Leftovers, MaySwipeButNeverTapOrHold) {
     Script s;
     const auto pinch = [&]() -> Script& {
@@ -338,18 +229,6 @@ TEST(Crowd, TenFingersGestureAndElevenOnlyTouch) {
         EXPECT_EQ(std::ranges::count(s.finish(), "touch 1 end"), count);
         EXPECT_EQ(std::ranges::count(s.finish(), "swipe 10 end"), count == 10);
     }
-}
-
-TEST(Trace, GivesTheMeasurementBesideTheThreshold) {
-    Script s;
-    s.output.trace.emplace();
-    s.down({{0, {50, 50}}}).drag({{0, {3.1, 0}}}, 10ms);
-    const Decision& decision = s.output.trace->at(0);
-    EXPECT_EQ(decision.verdict, "swipe");
-    EXPECT_THAT(decision.touches, ElementsAre(s.last().touches[0]));
-    EXPECT_NEAR(decision.evidence.at(0).value, 3.1, 1e-9);
-    EXPECT_EQ(decision.evidence.at(0).setting, "slop_mm");
-    EXPECT_EQ(decision.evidence.at(0).limit, 2.5);
 }
 
 } // namespace

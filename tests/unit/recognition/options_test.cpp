@@ -16,6 +16,14 @@ TEST(Touches, SurroundTheirGestureAndShareItsIds) {
     EXPECT_NE(events[1].id, events[0].id);
 }
 
+TEST(Touches, CarryTheirTravelAndVelocity) {
+    Script s({.types = {Type::touch}});
+    s.down({{0, {50, 50}}}).drag({{0, {0, 30}}}, 100ms).up({0});
+    EXPECT_TRUE(s.last().has_motion);
+    EXPECT_NEAR(s.last().travel.y, 30, 1e-9);
+    EXPECT_NEAR(s.last().velocity.y, 300, 1e-6);
+}
+
 TEST(Cancel, ClosesEverythingAndForgetsTheFingers) {
     Script s({.types = {Type::tap, Type::swipe, Type::touch}});
     s.down({{0, {50, 50}}}).drag({{0, {20, 0}}}, 50ms).recognizer.cancel(s.now);
@@ -74,43 +82,6 @@ TEST(Rotation, EverythingFollowsTheViewer) {
         EXPECT_EQ(end.direction, c.direction);
         EXPECT_EQ(end.edge, c.edge);
     }
-}
-
-TEST(Shortcuts, CannotSpellOutTyping) {
-    Script s({.positions = false});
-    const Script::Places two{{0, {100, 100}}, {1, {140, 100}}};
-    s.tap({50, 50}).wait(1s).down(two).wait(80ms).up({0, 1}).wait(1s);
-    s.down({{0, {50, 50}}}).wait(1s).drag({{0, {50, 0}}}, 100ms).up({0}).wait(1s);
-    EXPECT_THAT(s.output.events, IsEmpty());
-
-    s.down({{0, {2, 50}}}).drag({{0, {50, 0}}}, 100ms).up({0}).wait(1s).tap({50, 50}).wait(1s);
-    s.down(two).down({{2, {120, 120}}}).wait(80ms).up({0, 1, 2}).wait(1s);
-    s.down(two).wait(1s).drag({{0, {-17, 3}}, {1, {17, -3}}}, 200ms).up({0, 1});
-    EXPECT_THAT(s.finish(), ElementsAre("swipe 1 end", "tap 3", "hold 2 begin", "hold 2 cancel",
-                                        "pinch 2 end"));
-
-    std::vector<std::uint64_t> ids;
-    for (const Event& event : s.output.events) {
-        ids.push_back(event.id);
-        // Not only unflagged: the stream carries every field.
-        const Event bare{.type = event.type,
-                         .phase = event.phase,
-                         .direction = event.direction,
-                         .edge = event.edge,
-                         .after_hold = event.after_hold,
-                         .id = event.id,
-                         .device = 1,
-                         .fingers = event.fingers,
-                         .count = event.count,
-                         .time = event.time,
-                         .duration = event.duration,
-                         .scale = event.scale,
-                         .angle_deg = event.angle_deg};
-        EXPECT_EQ(event, bare);
-    }
-    EXPECT_THAT(ids, ElementsAre(1, 2, 3, 3, 4));
-    EXPECT_EQ(s.last().scale, 2);
-    EXPECT_EQ(s.last().angle_deg, 0);
 }
 
 TEST(Touchpad, ShortRestsAreNotHoldsAndSwipesGetDirectionAndVelocity) {

@@ -50,8 +50,9 @@ private:
 
     Contact change(std::uint16_t slot, Millimetres drift) {
         using enum Contact::Change;
-        constexpr std::array changes{landed, landed, lifted, lifted, lifted, relocated, rejected};
-        const std::size_t choice = pick(24);
+        constexpr std::array changes{landed,    landed,   lifted,       lifted,     lifted,
+                                     relocated, rejected, disqualified, requalified};
+        const std::size_t choice = pick(30);
         const Contact::Change change = choice < changes.size() ? changes[choice] : moved;
         if (change == moved)
             places_[slot] +=
@@ -68,6 +69,10 @@ private:
     Time now_ = 1s;
 };
 
+bool is_repaired(unsigned seed) {
+    return seed % 2 == 0;
+}
+
 bool changes_options(unsigned seed) {
     return seed % 3 == 0;
 }
@@ -75,8 +80,9 @@ bool changes_options(unsigned seed) {
 /// `poll` is how often someone asks the recogniser whether anything is due.
 std::vector<Event> play(unsigned seed, std::optional<Duration> poll, Duration clock_origin = {}) {
     Babble babble(seed);
-    Output output;
+    Output output{.trace = std::vector<Decision>()};
     Recognizer recognizer(output, 1, {300, 200}, {}, babble.options());
+    Repair repair({{300, 200}, seed % 8 == 0}, {});
     Time now = clock_origin;
     for (int i = 0; i < 300; ++i) {
         const Step step = babble.next();
@@ -84,7 +90,8 @@ std::vector<Event> play(unsigned seed, std::optional<Duration> poll, Duration cl
         for (; poll && now < time; now += *poll)
             recognizer.advance(now);
         now = time;
-        recognizer.feed({time, step.contacts});
+        const Frame frame{time, step.contacts};
+        recognizer.feed(is_repaired(seed) ? repair.mend(frame) : frame);
         if (step.options && changes_options(seed))
             recognizer.configure({}, *step.options);
         if (step.interrupt)
@@ -92,6 +99,11 @@ std::vector<Event> play(unsigned seed, std::optional<Duration> poll, Duration cl
     }
     recognizer.cancel(now);
     EXPECT_EQ(recognizer.deadline(), std::nullopt);
+    for (const Event& event : output.events)
+        if (event.type != Type::touch && event.phase == Phase::cancel) {
+            EXPECT_TRUE(std::ranges::binary_search(*output.trace, event.time, {}, &Decision::time))
+                << "a cancel with no reason, seed " << seed;
+        }
     for (Event& event : output.events)
         event.time -= clock_origin;
     return output.events;
@@ -101,7 +113,7 @@ TEST(Properties, EventsAreWellFormed) {
     std::map<Type, int> completed;
     for (unsigned seed = 0; seed < 4000; ++seed) {
         const std::vector<Event> events = play(seed, std::nullopt);
-        ASSERT_TRUE(well_formed(events, changes_options(seed))) << "seed " << seed;
+        ASSERT_TRUE(well_formed(events, is_repaired(seed))) << "seed " << seed;
         for (const Event& event : events)
             completed[event.type] += event.phase == Phase::end;
     }

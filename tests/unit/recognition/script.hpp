@@ -1,6 +1,7 @@
 #pragma once
 
 #include "daemon/engine/recognition/recognizer.hpp"
+#include "daemon/engine/recognition/repair.hpp"
 #include "protocol/model/names.hpp"
 
 #include <fmt/format.h>
@@ -78,16 +79,32 @@ public:
         std::vector<Contact> contacts;
         for (const auto& [slot, place] : places)
             contacts.push_back({change, slot, where_[slot] = place});
-        recognizer.feed({now, contacts});
+        return feed(contacts);
+    }
+    Script& feed(const std::vector<Contact>& contacts) {
+        recognizer.feed(repair ? repair->mend({now, contacts}) : Frame{now, contacts});
+        return *this;
+    }
+    /// From now on the frames are a real panel's, which go through Repair.
+    Script& from_panel(bool resistive = false, const Settings& settings = {}) {
+        repair.emplace(PanelTraits{{300, 200}, resistive}, settings);
         return *this;
     }
 
     /// The outline, once nothing more can come.
     std::vector<std::string> finish() { return outline(wait(10s).output.events); }
+    /// The same, of the gestures that reach their end.
+    std::vector<std::string> completed() {
+        std::vector<Event> ends = wait(10s).output.events;
+        std::erase_if(ends, [](const Event& event) { return event.phase != Phase::end; });
+        return outline(ends);
+    }
+
     const Event& last() const { return output.events.at(output.events.size() - 1); }
 
     Output output;
     Recognizer recognizer;
+    std::optional<Repair> repair;
     Time now = 1000s;
 
 private:

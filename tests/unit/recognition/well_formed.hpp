@@ -24,10 +24,10 @@ inline bool has_sound_numbers(const Event& event) {
            std::ranges::all_of(event.points, on_screen);
 }
 
-/// The promises that hold for every complete sequence of one device's events. After a change of
-/// options, fingers from before it and after it gesture side by side.
+/// The promises that hold for every complete sequence of one device's events. A finger that
+/// the panel lost comes back as another touch.
 inline testing::AssertionResult well_formed(const std::vector<Event>& events,
-                                            bool options_changed = false) {
+                                            bool fingers_return = false) {
     std::map<std::uint64_t, Event> open;
     std::set<std::uint64_t> used;
     Time now = Time::min();
@@ -45,18 +45,23 @@ inline testing::AssertionResult well_formed(const std::vector<Event>& events,
         if (event.phase == Phase::begin || event.type == Type::tap) {
             if (!used.insert(event.id).second)
                 return fault("the id is taken");
-            const auto rival = [&](const auto& entry) {
-                return entry.second.type != Type::touch && entry.second.zone == event.zone;
+            const auto shares_a_finger = [&](const auto& entry) {
+                const std::span theirs(entry.second.touches.data(), entry.second.fingers);
+                return entry.second.type != Type::touch &&
+                       std::ranges::find_first_of(theirs, event.touches) != theirs.end();
             };
-            if (event.type != Type::touch && !options_changed && std::ranges::any_of(open, rival))
-                return fault("two gestures at once");
+            if (event.type != Type::touch && event.has_position &&
+                std::ranges::any_of(open, shares_a_finger))
+                return fault("a finger is in two gestures at once");
             if (event.type != Type::tap)
                 open[event.id] = event;
             continue;
         }
         const auto begun = open.find(event.id);
         if (begun == open.end() || begun->second.type != event.type ||
-            begun->second.touches != event.touches || begun->second.zone != event.zone)
+            begun->second.fingers != event.fingers ||
+            (!fingers_return && begun->second.touches != event.touches) ||
+            begun->second.zone != event.zone)
             return fault("no such begin");
         if (event.phase != Phase::update)
             open.erase(begun);

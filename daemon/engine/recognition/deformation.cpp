@@ -1,4 +1,4 @@
-#include "daemon/engine/recognition/shape.hpp"
+#include "daemon/engine/recognition/deformation.hpp"
 
 #include <numbers>
 
@@ -14,7 +14,7 @@ double radius_from(double mean_square) {
 
 } // namespace
 
-double Shape::angle_deg() const {
+double Deformation::angle_deg() const {
     const double along = radius_mm + spread_mm;
     // Within a quarter turn, where most pinches stay, atan is twice as fast.
     const double radians =
@@ -22,7 +22,7 @@ double Shape::angle_deg() const {
     return radians * (180 / std::numbers::pi);
 }
 
-Shape shape_since(Fingers fingers, Millimetres Finger::* pose) {
+Deformation deformation_since(Fingers fingers, Millimetres Finger::* pose) {
     // Moments about the first finger, which needs one pass and leaves that finger out of it.
     const Finger& first = fingers.front();
     Millimetres old_sum;

@@ -5,7 +5,7 @@
 namespace gestured {
 
 /// What a hand has done since some earlier pose: the shift, spread and twist that fit it best.
-struct Shape {
+struct Deformation {
     Millimetres shift;
     /// How far a typical finger has moved away from the centre, and clockwise around it.
     double spread_mm = 0;
@@ -14,12 +14,12 @@ struct Shape {
     double radius_mm = 0;
     double new_radius_mm = 0;
 
-    double deformation_mm() const { return length(Millimetres{spread_mm, twist_mm}); }
+    double size_mm() const { return length(Millimetres{spread_mm, twist_mm}); }
     double scale() const { return new_radius_mm / radius_mm; }
     /// From -180 to 180.
     double angle_deg() const;
 };
 
-Shape shape_since(Fingers fingers, Millimetres Finger::* pose);
+Deformation deformation_since(Fingers fingers, Millimetres Finger::* pose);
 
 } // namespace gestured

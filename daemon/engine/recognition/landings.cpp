@@ -1,0 +1,56 @@
+#include "daemon/engine/recognition/landings.hpp"
+
+namespace gestured {
+
+std::optional<Measurement> sign_of_resting(Fingers fingers, Time now, Millimetres screen,
+                                           const Settings& settings) {
+    Duration still_for = Duration::max();
+    double inside_mm = 0;
+    for (const Finger& finger : fingers) {
+        const auto [x, y] = finger.position;
+        still_for = std::min(still_for, now - finger.still_since);
+        inside_mm = std::max(inside_mm, std::min({x, y, screen.x - x, screen.y - y}));
+    }
+    if (still_for >= settings.resting_ms)
+        return Measurement("was still for", still_for, &Settings::resting_ms);
+    // Thumbs hold a tablet by its edge, and nobody anchors a pinch there.
+    if (inside_mm < settings.edge_mm && still_for > settings.gather_ms)
+        return Measurement("was from the edge by", inside_mm, &Settings::edge_mm);
+    return std::nullopt;
+}
+
+std::optional<Measurement> sign_of_following(Fingers resting, Fingers later,
+                                             const Settings& settings) {
+    double moved_mm = 0;
+    for (const Finger& finger : resting)
+        moved_mm = std::max(moved_mm, length(finger.position - finger.at_last_landing));
+    const double theirs_mm = strayed_mm(later);
+    if (first_landing(later) <= last_landing(resting) || moved_mm <= settings.slop_mm ||
+        theirs_mm < settings.pinch_mm || moved_mm < settings.together_ratio * theirs_mm ||
+        distance_mm(later[0].origin, resting) > settings.reach_mm)
+        return std::nullopt;
+    return Measurement("covered this share of their travel", moved_mm / theirs_mm,
+                       &Settings::together_ratio);
+}
+
+Duration Settings::* wait_before_joining(Fingers earlier, Fingers later, const Settings& settings) {
+    const Duration after = first_landing(later) - first_landing(earlier);
+    const double moved_mm = strayed_mm(later);
+    if (after <= settings.gather_ms && moved_mm >= settings.pinch_mm)
+        return &Settings::stray_ms;
+    if (after < settings.hold_ms || moved_mm > std::max(settings.tap_mm, settings.slop_mm))
+        return &Settings::join_ms;
+    return &Settings::hold_ms;
+}
+
+bool came_together(Fingers earlier, Fingers later, Time now, const Settings& settings) {
+    const Time first = first_landing(earlier);
+    const Time last = last_landing(later);
+    const Time lift = std::min(first_lift(earlier, now), first_lift(later, now));
+    const bool drags_on =
+        std::ranges::none_of(earlier, &Finger::is_up) && strayed_mm(earlier) > settings.tap_mm;
+    return !drags_on && last - first <= settings.gather_ms &&
+           lift - last >= settings.lift_overlap_ratio * (lift - first);
+}
+
+} // namespace gestured

@@ -1,0 +1,156 @@
+#include "daemon/engine/recognition/sample_filter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace gestured {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A finger that sends nothing for longer than the slowest panel's scan is standing still.
+constexpr Duration slowest_scan = 50ms;
+constexpr Duration fastest_scan = 4ms;
+
+/// Any finger can move this far between two scans.
+constexpr double free_step_mm = 6;
+/// From one scan to the next, a real finger at most triples its speed and gains this much.
+constexpr double speed_growth = 3;
+constexpr double speed_gain_mm_s = 400;
+/// It may also land at full speed.
+constexpr double landing_speed_mm_s = 1500;
+/// The average of a brisk stroke, and the most that an arm can do.
+constexpr double stroke_mm_s = 800;
+constexpr double top_speed_mm_s = 3000;
+/// A finger that has arrived jitters by less than this.
+constexpr double jitter_mm = 1.5;
+
+/// Wild readings stop at the end of an axis, within this of the screen's border.
+constexpr double border_mm = 1;
+/// A resistive film reads wrongly under this share of the press's pressure, for up to this long.
+constexpr float light_share = 0.6F;
+constexpr Duration longest_release = 100ms;
+
+double distance_at(double speed_mm_s, Duration time) {
+    return speed_mm_s * std::chrono::duration<double>(time).count();
+}
+
+/// 2 in a corner.
+int count_borders(Millimetres position, const PanelTraits& panel) {
+    const Millimetres beyond = panel.size - position;
+    return static_cast<int>(std::min(position.x, beyond.x) < border_mm) +
+           static_cast<int>(std::min(position.y, beyond.y) < border_mm);
+}
+
+bool is_on_border(Millimetres position, const PanelTraits& panel) {
+    return count_borders(position, panel) > 0;
+}
+
+} // namespace
+
+SampleFilter::SampleFilter(Time now, const Contact& landing)
+    : time_(now), position_(landing.position), pressure_(landing.pressure),
+      firmest_(landing.pressure) {}
+
+SampleFilter::Result SampleFilter::move(Time now, const Contact& contact,
+                                        const PanelTraits& panel) {
+    const Millimetres position = contact.position;
+    const bool was_light = pressure_ < light_share * contact.pressure;
+    if (contact.far_outside)
+        return {.believed = false, .spike = true};
+    if (panel.resistive && is_releasing(now, contact.pressure))
+        return {.believed = false};
+
+    Result result;
+    if (jump_) {
+        const Jump jump = *std::exchange(jump_, {});
+        const double onward_mm = length(position - jump.position);
+        if (onward_mm <= length(position - position_)) {
+            if (onward_mm < jitter_mm && may_have_begun_wild(jump))
+                result = relocate_to(jump);
+            else
+                believe(jump.time, jump.position);
+            believe(now, position);
+            return result;
+        }
+        result.spike = true;
+    }
+
+    // A film's first reading is taken before the pressure has built up.
+    const bool poor_start = panel.resistive && interval_ == Duration(0) &&
+                            (was_light || is_on_border(position_, panel)) &&
+                            length(position - position_) > jitter_mm;
+    result.believed = !poor_start && !is_jump(now, position, panel);
+    if (result.believed)
+        believe(now, position);
+    else
+        jump_ = {now, position};
+    return result;
+}
+
+SampleFilter::Result SampleFilter::lift(Time now, const PanelTraits& panel) {
+    if (!jump_)
+        return {};
+    const Jump jump = *std::exchange(jump_, {});
+    const bool stayed = now - jump.time > slowest_scan;
+    const bool from_border = is_on_border(position_, panel);
+    if (may_have_begun_wild(jump) &&
+        (panel.resistive ? stayed || from_border : stayed && from_border))
+        return relocate_to(jump);
+
+    // A system that was busy may have seen only the two ends of a stroke.
+    const double jump_mm = length(jump.position - position_) - free_step_mm;
+    const Duration took = jump.time - time_;
+    const bool is_first = interval_ == Duration(0);
+    const int borders = count_borders(jump.position, panel);
+    const bool possible =
+        (borders == 0 && jump_mm <= distance_at(is_first ? top_speed_mm_s : stroke_mm_s, took)) ||
+        (borders == 1 && is_first && !panel.resistive && jump_mm <= distance_at(stroke_mm_s, took));
+    if (stayed || possible)
+        return {.reached = jump.position};
+    return {.spike = true};
+}
+
+void SampleFilter::believe(Time now, Millimetres position) {
+    step_ = position - std::exchange(position_, position);
+    interval_ = std::max(now - std::exchange(time_, now), fastest_scan);
+}
+
+Millimetres SampleFilter::travel_by(Time now) const {
+    const Duration elapsed = now - time_;
+    return interval_ > Duration(0) ? step_ * (1.0 * elapsed / interval_) : Millimetres{};
+}
+
+/// The pressure is light and still falling. Once it holds, it is the press's new level.
+bool SampleFilter::is_releasing(Time now, float pressure) {
+    const bool falling = pressure < std::exchange(pressure_, pressure);
+    const bool light = pressure < light_share * firmest_;
+    if (light && falling && now - time_ < longest_release + slowest_scan)
+        return true;
+    firmest_ = light ? pressure : std::max(firmest_, pressure);
+    return false;
+}
+
+bool SampleFilter::is_jump(Time now, Millimetres position, const PanelTraits& panel) const {
+    const Millimetres step = position - position_;
+    if (dot(step, step) <= free_step_mm * free_step_mm)
+        return false;
+    const Duration elapsed = std::max(now - time_, panel.scan);
+    const double gain_mm_s = is_on_border(position, panel) ? 0
+                             : interval_ == Duration(0)    ? landing_speed_mm_s
+                                                           : speed_gain_mm_s;
+    return length(step) > free_step_mm + distance_at(gain_mm_s, std::min(elapsed, slowest_scan)) +
+                              speed_growth * length(travel_by(time_ + elapsed));
+}
+
+bool SampleFilter::may_have_begun_wild(const Jump& jump) const {
+    return interval_ == Duration(0) && jump.time - time_ <= slowest_scan;
+}
+
+SampleFilter::Result SampleFilter::relocate_to(const Jump& jump) {
+    time_ = jump.time;
+    position_ = jump.position;
+    return {.spike = true, .reached = jump.position, .relocated = true};
+}
+
+} // namespace gestured
