@@ -169,8 +169,10 @@ void LocalContacts::recognise(const Frame& frame) {
     if (!watcher)
         return;
     watched_.clear();
-    for (const auto& [change, slot, at] : frame.contacts)
-        watched_.push_back({as_fed(change), slot, {at.x / size_.x, at.y / size_.y}});
+    for (const Contact& contact : frame.contacts)
+        watched_.push_back({as_fed(contact.change),
+                            contact.slot,
+                            {contact.position.x / size_.x, contact.position.y / size_.y}});
     watcher(frame.time, watched_);
 }
 

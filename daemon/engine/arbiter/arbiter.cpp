@@ -97,6 +97,8 @@ bool Arbiter::apply(const Contact& change, bool dark) {
         return false;
     case Contact::Change::lifted: contact->lifted = true; break;
     case Contact::Change::rejected: contact->palm = true; break;
+    case Contact::Change::disqualified:
+    case Contact::Change::requalified: break;
     default: return false;
     }
     return true;
