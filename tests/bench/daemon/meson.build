@@ -20,3 +20,13 @@ benchmark('frame-cost', python,
   )],
   timeout: 120,
 )
+
+benchmark('footprint', python,
+  args: [
+    files('footprint.py'),
+    executable('footprint-game', 'footprint_game.cpp', dependencies: gestured_dep),
+  ],
+  env: test_environment + {'PYTHONPATH': meson.project_source_root() / 'tests/support'},
+  depends: gestured,
+  timeout: 300,
+)
