@@ -18,6 +18,7 @@ if build_programs
   program_base = declare_dependency(
     link_with: static_library('program-base',
       'base/input_file.cpp',
+      'base/input_loop.cpp',
       'base/json_file.cpp',
       'base/json_syntax.cpp',
       'base/json_value.cpp',

@@ -13,9 +13,9 @@ namespace {
 class Hardware : public Source {
 public:
     // Watching starts before listing, so that no device falls between the two.
-    Hardware(sd_event* loop, DeviceObserver& observer, const Config& config)
+    Hardware(InputLoop& loop, DeviceObserver& observer, const Config& config)
         : context_{loop, observer, new_udev(), config}, monitor_(watch_udev(context_.udev.get())),
-          watch_(loop, udev_monitor_get_fd(monitor_.get()), EPOLLIN, [this] { receive(); }) {
+          watch_(loop.get(), udev_monitor_get_fd(monitor_.get()), EPOLLIN, [this] { receive(); }) {
         rescan();
     }
 
@@ -129,7 +129,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Source> open_hardware(sd_event* loop, DeviceObserver& observer,
+std::unique_ptr<Source> open_hardware(InputLoop& loop, DeviceObserver& observer,
                                       const Config& config) {
     return std::make_unique<Hardware>(loop, observer, config);
 }

@@ -27,8 +27,9 @@ void Reports::operator()(int priority, std::string_view message) {
 }
 
 PluggedDevice::PluggedDevice(HardwareContext& context, ListedDevice entry)
-    : context_(context), report_(context.observer), retry_(context.loop, [this] { update(); }),
-      soon_(context.loop, [this] { update(); }) {
+    : context_(context), report_(context.observer),
+      retry_(context.loop.get(), [this] { update(); }),
+      soon_(context.loop.get(), [this] { update(); }) {
     replace(std::move(entry));
 }
 

@@ -3,7 +3,7 @@
 #include "daemon/devices/source.hpp"
 #include "daemon/engine/evdev/evdev_node.hpp"
 #include "daemon/engine/evdev/udev_list.hpp"
-#include "protocol/base/loop.hpp"
+#include "protocol/base/input_loop.hpp"
 
 namespace gestured {
 
@@ -22,7 +22,7 @@ private:
 
 /// What all the devices share.
 struct HardwareContext {
-    sd_event* loop;
+    InputLoop& loop;
     DeviceObserver& observer;
     UdevHandle udev;
     Config config;

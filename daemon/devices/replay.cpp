@@ -4,7 +4,7 @@
 #include "daemon/engine/evdev/panel.hpp"
 #include "daemon/engine/recordings/formats.hpp"
 #include "protocol/base/error.hpp"
-#include "protocol/base/loop.hpp"
+#include "protocol/base/input_loop.hpp"
 
 #include <poll.h>
 #include <syslog.h>
@@ -129,11 +129,12 @@ private:
 
 class LiveReplay : public Source {
 public:
-    LiveReplay(sd_event* loop, DeviceObserver& observer, Config config)
-        : loop_(loop), observer_(observer), config_(std::move(config)), file_("-"),
-          reader_(evemu_reader(file_, notes_to(observer))), pump_(loop, [this] { read_on(); }) {
+    LiveReplay(InputLoop& loop, DeviceObserver& observer, Config config)
+        : loop_(loop.get()), observer_(observer), config_(std::move(config)), file_("-"),
+          reader_(evemu_reader(file_, notes_to(observer))),
+          pump_(loop.get(), [this] { read_on(); }) {
         try {
-            watch_.emplace(loop, file_.fd(), EPOLLIN, [this] { readable(); });
+            watch_.emplace(loop, file_.fd(), [this] { readable(); });
         } catch (const std::system_error&) {
             // epoll refuses what is always ready, such as a redirected file.
             pump_.set(Time());
@@ -175,7 +176,7 @@ private:
         over_ = true; // Unless this gets to its end without a refusal
         reader_.read_from(file_);
         const RawEvent* event = reader_.next();
-        if (event == nullptr)
+        if (!panel_ && event == nullptr)
             reader_.accept_description_if_whole();
         if (!panel_ && reader_.description())
             panel_.emplace(observer_, *reader_.description(), config_);
@@ -187,11 +188,10 @@ private:
         over_ = reader_.ended();
         if (!watch_)
             pump_.set(over_ ? std::nullopt : std::optional(now));
-        else if (over_)
-            watch_->set_enabled(false);
         if (over_) {
             panel_->interrupt(now);
             observer_.report(LOG_INFO, "The recording has ended");
+            watch_.reset();
         }
     }
 
@@ -202,19 +202,19 @@ private:
     RecordingReader reader_;
     std::optional<Panel> panel_;
     Timer pump_;
-    std::optional<IoWatch> watch_;
+    std::optional<InputWatch> watch_;
     bool drained_ = false;
     bool over_ = false;
 };
 
 } // namespace
 
-std::unique_ptr<Source> open_replay(sd_event* loop, DeviceObserver& observer, const Config& config,
+std::unique_ptr<Source> open_replay(InputLoop& loop, DeviceObserver& observer, const Config& config,
                                     const std::string& path, bool repeat) {
-    return std::make_unique<FileReplay>(loop, observer, config, path, repeat);
+    return std::make_unique<FileReplay>(loop.get(), observer, config, path, repeat);
 }
 
-std::unique_ptr<Source> open_live_replay(sd_event* loop, DeviceObserver& observer,
+std::unique_ptr<Source> open_live_replay(InputLoop& loop, DeviceObserver& observer,
                                          const Config& config) {
     return std::make_unique<LiveReplay>(loop, observer, config);
 }

@@ -9,9 +9,9 @@
 #include <memory>
 #include <string>
 
-struct sd_event;
-
 namespace gestured {
+
+class InputLoop;
 
 /// What a source knows that its frames do not tell.
 struct Inspection {
@@ -46,17 +46,17 @@ public:
 // Each may call the observer before it returns. None calls it when it is destroyed.
 
 /// The touchscreens and touchpads that udev knows of, now and later.
-std::unique_ptr<Source> open_hardware(sd_event* loop, DeviceObserver& observer,
+std::unique_ptr<Source> open_hardware(InputLoop& loop, DeviceObserver& observer,
                                       const Config& config);
 
 /// An evemu recording, played in real time from when anyone first listens. Throws InvalidInput
 /// if any of it is damaged.
-std::unique_ptr<Source> open_replay(sd_event* loop, DeviceObserver& observer, const Config& config,
+std::unique_ptr<Source> open_replay(InputLoop& loop, DeviceObserver& observer, const Config& config,
                                     const std::string& path, bool repeat);
 
 /// An evemu stream on standard input, whose frames happen as they arrive. Damage ends the loop
 /// with status 1.
-std::unique_ptr<Source> open_live_replay(sd_event* loop, DeviceObserver& observer,
+std::unique_ptr<Source> open_live_replay(InputLoop& loop, DeviceObserver& observer,
                                          const Config& config);
 
 } // namespace gestured

@@ -98,7 +98,7 @@ private:
         // On a pad with one finger to give, scrolling along its edge is no two-finger swipe.
         if (libinput_device_config_scroll_get_method(device) != LIBINPUT_CONFIG_SCROLL_2FG)
             libinput_device_config_scroll_set_method(device, LIBINPUT_CONFIG_SCROLL_NO_SCROLL);
-        watch_.emplace(context_.loop, libinput_get_fd(libinput_.get()), EPOLLIN,
+        watch_.emplace(context_.loop.get(), libinput_get_fd(libinput_.get()), EPOLLIN,
                        [this] { dispatch(); });
     }
 

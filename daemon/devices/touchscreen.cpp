@@ -72,9 +72,9 @@ private:
         open_node();
         const Description description = describe();
         const std::vector<RawEvent> state = node_->current_state();
-        watch_.emplace(context_.loop, node_->fd(), EPOLLIN, [this] { read_once(); });
+        watch_.emplace(context_.loop, node_->fd(), [this] { read_once(); });
         filter_.emplace(description.node);
-        filter_watch_.emplace(context_.loop, filter_->fd(), EPOLLIN, [this] { read_filter(); });
+        filter_watch_.emplace(context_.loop, filter_->fd(), [this] { read_filter(); });
         panel_.emplace(context_.observer, description, context_.config, display_);
         unheard_ = {};
         restore(state);
@@ -158,9 +158,9 @@ private:
                                          quote(entry_.description.identity.name)));
     }
 
-    std::optional<IoWatch> watch_;
+    std::optional<InputWatch> watch_;
     std::optional<FilterLink> filter_;
-    std::optional<IoWatch> filter_watch_;
+    std::optional<InputWatch> filter_watch_;
     std::optional<Panel> panel_;
     UnheardInput unheard_;
 };

@@ -3,6 +3,7 @@
 #include "daemon/engine/config/config.hpp"
 #include "daemon/service/bus_object.hpp"
 #include "protocol/base/error.hpp"
+#include "protocol/base/input_loop.hpp"
 #include "protocol/base/log.hpp"
 
 #include <systemd/sd-daemon.h>
@@ -44,7 +45,7 @@ void take_name(sd_bus* bus) {
     check(result, "cannot take the bus name");
 }
 
-std::unique_ptr<Source> open_source(sd_event* loop, Hub& hub, const Config& config,
+std::unique_ptr<Source> open_source(InputLoop& loop, Hub& hub, const Config& config,
                                     const Invocation& invocation) {
     if (!invocation.replay)
         return open_hardware(loop, hub, config);
@@ -78,7 +79,7 @@ void reload(const Invocation& invocation, LoadedConfig& loaded, AccessPolicy& po
 int serve(const Invocation& invocation) {
     LoadedConfig loaded{invocation.config.value_or(default_config_path),
                         load_config(invocation.config)};
-    const LoopHandle loop = new_loop();
+    InputLoop loop;
     const auto stop = [&] { sd_event_exit(loop.get(), EXIT_SUCCESS); };
     const SignalWatch terminate(loop.get(), SIGTERM, stop);
     const SignalWatch interrupt(loop.get(), SIGINT, stop);
@@ -93,7 +94,7 @@ int serve(const Invocation& invocation) {
     policy.trust(loaded.config.trusted_users);
     if (!invocation.session)
         policy.guard(bus.get(), [&] { hub.review_access(); });
-    hub.attach(open_source(loop.get(), hub, loaded.config, invocation));
+    hub.attach(open_source(loop, hub, loaded.config, invocation));
 
     BusObject object(bus.get(), hub, policy, loaded);
     take_name(bus.get());
@@ -102,7 +103,7 @@ int serve(const Invocation& invocation) {
     sd_notify(0, "READY=1");
     log_line(LOG_INFO, "Ready");
 
-    const int status = check(sd_event_loop(loop.get()), "the event loop failed");
+    const int status = loop.run();
     sd_notify(0, "STOPPING=1");
     if (sd_bus_is_open(bus.get()) <= 0)
         throw std::runtime_error("lost the connection to the bus");

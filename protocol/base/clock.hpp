@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <ctime>
 
 namespace gestured {
 
@@ -10,7 +11,9 @@ using Time = std::chrono::microseconds;
 
 /// CLOCK_MONOTONIC.
 inline Time monotonic_now() {
-    return std::chrono::duration_cast<Time>(std::chrono::steady_clock::now().time_since_epoch());
+    timespec now{};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return std::chrono::seconds(now.tv_sec) + Time(now.tv_nsec / 1000);
 }
 
 } // namespace gestured

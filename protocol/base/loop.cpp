@@ -25,13 +25,14 @@ LoopHandle new_loop() {
     return loop;
 }
 
-int run_callback(sd_event* loop, const std::function<void()>& work) noexcept {
+[[gnu::hot]] int run_callback(sd_event* loop, const std::function<void()>& work) noexcept {
     try {
         work();
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s: %s\n", program_invocation_short_name,
                      printable(error.what()).c_str());
         sd_event_exit(loop, EXIT_FAILURE);
+        loop_has_changed = true;
     }
     return 0;
 }
@@ -78,6 +79,7 @@ void Timer::set(std::optional<Time> deadline) {
     if (deadline == deadline_)
         return;
     deadline_ = deadline;
+    loop_has_changed = true;
     if (deadline)
         check(sd_event_source_set_time(source_.get(), std::max(*deadline, Time(0)).count()),
               "cannot set a timer");

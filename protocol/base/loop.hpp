@@ -18,6 +18,9 @@ using SourceHandle = Handle<sd_event_source, sd_event_source_disable_unref>;
 
 LoopHandle new_loop();
 
+/// Tells an InputLoop that sd-event must have a turn before the next sleep.
+inline bool loop_has_changed = false;
+
 /// Runs `work` on behalf of a C callback, which no exception may cross.
 int run_callback(sd_event* loop, const std::function<void()>& work) noexcept;
 

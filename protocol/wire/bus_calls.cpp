@@ -48,6 +48,7 @@ MessageHandle new_signal(sd_bus* bus, const char* member, const char* destinatio
 }
 
 void send_message(const MessageHandle& message) {
+    loop_has_changed = true;
     check(sd_bus_send(nullptr, message.get(), nullptr), "cannot send on the bus");
 }
 

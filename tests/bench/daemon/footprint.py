@@ -51,10 +51,12 @@ def blocks(accesses, size, code):
 def report(name, found):
     def median(count):
         return statistics.median_low(count(accesses) for _, accesses in found)
-    lines, pages = ([median(lambda accesses: blocks(accesses, size, code)) for code in (True, False)]
-                    for size in (64, 4096))
+    lines, pages = (
+        [median(lambda accesses: blocks(accesses, size, code)) for code in (True, False)]
+        for size in (64, 4096))
     calls = sorted((calls for calls, _ in found), key=len)[len(found) // 2]
-    print(f"{name:8} {median(lambda accesses: sum(code for code, _, _ in accesses)):5} instructions,"
+    instructions = median(lambda accesses: sum(code for code, _, _ in accesses))
+    print(f"{name:8} {instructions:5} instructions,"
           f" {sum(lines):3} cache lines ({lines[0]} of code), {sum(pages):2} pages ({pages[0]} of"
           f" code), system calls: {' '.join(calls)}")
 
