@@ -3,15 +3,30 @@
 
 #include <gestured/sweep.hpp>
 
+#include <tuple>
 #include <vector>
 
 struct gestured_world {
     gestured::sweep::World world;
 };
 
+struct gestured_hull {
+    gestured::sweep::ConvexHull hull;
+};
+
+struct gestured_mesh {
+    gestured::sweep::TriangleMesh mesh;
+};
+
+struct gestured_slicer {
+    gestured::sweep::Slicer slicer;
+    std::vector<std::byte> resized_hits;
+};
+
 struct gestured_swing {
     gestured::sweep::Swing swing;
     std::vector<std::byte> resized_hits; ///< For a caller whose hits have another size
+    std::vector<gestured::sweep::ViaPose> via = std::vector<gestured::sweep::ViaPose>(32);
 };
 
 namespace {
@@ -27,6 +42,10 @@ auto& swing_of(auto* handle) {
     return non_null(handle, "the swing")->swing;
 }
 
+auto& slicer_of(auto* handle) {
+    return non_null(handle, "the slicer")->slicer;
+}
+
 Shape shape_of(const gestured_shape* given, size_t size) {
     const gestured_shape shape = read_sized(non_null(given, "the shape"), size);
     const auto& [x, y, z, w] = shape.rotation;
@@ -35,14 +54,28 @@ Shape shape_of(const gestured_shape* given, size_t size) {
     case GESTURED_SPHERE: return Sphere{shape.center, shape.radius};
     case GESTURED_CAPSULE: return Capsule{shape.a, shape.b, shape.radius};
     case GESTURED_BOX: return Box{shape.center, shape.half_extents, rotation};
+    case GESTURED_HULL:
+        return HullInstance{non_null(shape.hull, "the hull")->hull, shape.center, rotation};
+    case GESTURED_MESH:
+        return MeshInstance{non_null(shape.mesh, "the mesh")->mesh, shape.center, rotation};
     default: throw std::invalid_argument(std::to_string(shape.kind) + " is not a kind of shape");
     }
 }
 
 Filter filter_of(const gestured_filter* given, size_t size) {
     const gestured_filter filter = read_sized(given, size);
-    return {filter.mask == 0 ? all_layers : filter.mask,
-            array_of(filter.ignore, filter.ignore_count, "the list to ignore")};
+    return {
+        filter.mask == 0 ? all_layers : filter.mask,
+        array_of(filter.ignore, filter.ignore_count, "the list to ignore"),
+        array_of(filter.ignore_owners, filter.ignore_owner_count, "the list of owners to ignore"),
+        filter.skip_initial_contacts};
+}
+
+std::optional<Turn> turn_of(const gestured_turn* given, size_t size) {
+    if (!given)
+        return std::nullopt;
+    const gestured_turn turn = read_sized(given, size);
+    return Turn{turn.pivot, turn.axis, turn.velocity, turn.angle_deg};
 }
 
 Camera camera_of(const gestured_camera* given, size_t size) {
@@ -63,6 +96,17 @@ size_t write_hits(std::span<const Hit> found, void* hits, size_t hit_size) {
     return found.size();
 }
 
+/// Points `hits` at what was found, or at a copy in `resized` if the caller's have another size.
+size_t lend(std::span<const Hit> found, const gestured_hit** hits, size_t hit_size,
+            std::vector<std::byte>& resized) {
+    *hits = found.data();
+    if (hit_size == sizeof(Hit))
+        return found.size();
+    resized.resize(found.size() * hit_size);
+    *hits = reinterpret_cast<const Hit*>(resized.data());
+    return write_hits(found, resized.data(), hit_size);
+}
+
 /// Runs `query(room)`, in the caller's array if its hits are the size of ours.
 int fill(gestured_hit* hits, size_t capacity, size_t hit_size, auto query) {
     return guarded([&] {
@@ -81,12 +125,38 @@ const char* gestured_sweep_last_error() {
     return gestured_error_text.data();
 }
 
+gestured_hull* gestured_hull_new(const gestured_vec3* points, size_t point_count) {
+    return guarded_new<gestured_hull>(
+        [&] { return ConvexHull(array_of(points, point_count, "the list of points")); });
+}
+
+void gestured_hull_free(gestured_hull* hull) {
+    delete hull;
+}
+
+gestured_mesh* gestured_mesh_new(const gestured_vec3* vertices, size_t vertex_count,
+                                 const uint32_t* indices, size_t triangle_count) {
+    return guarded_new<gestured_mesh>([&] {
+        return TriangleMesh(array_of(vertices, vertex_count, "the list of vertices"),
+                            array_of(reinterpret_cast<const TriangleIndices*>(indices),
+                                     triangle_count, "the list of indices"));
+    });
+}
+
+void gestured_mesh_free(gestured_mesh* mesh) {
+    delete mesh;
+}
+
 gestured_world* gestured_world_new() {
     return guarded_new<gestured_world>([] { return World(); });
 }
 
 void gestured_world_free(gestured_world* world) {
     delete world;
+}
+
+int gestured_world_copy(gestured_world* world, const gestured_world* from) {
+    return guarded([&] { world_of(world) = world_of(from); });
 }
 
 int gestured_world_add_sized(gestured_world* world, uint64_t id, const gestured_shape* shape,
@@ -114,6 +184,10 @@ int gestured_world_teleport_sized(gestured_world* world, uint64_t id, const gest
 
 int gestured_world_set_layers(gestured_world* world, uint64_t id, uint32_t layers) {
     return guarded([&] { world_of(world).set_layers(id, layers); });
+}
+
+int gestured_world_set_owner(gestured_world* world, uint64_t id, uint64_t owner) {
+    return guarded([&] { world_of(world).set_owner(id, owner); });
 }
 
 int gestured_world_next_step(gestured_world* world) {
@@ -176,7 +250,7 @@ int gestured_world_slice_path_sized(const gestured_world* world, const gestured_
 gestured_swing* gestured_swing_new_sized(const gestured_blade* blade, size_t blade_size) {
     return guarded_new<gestured_swing>([&] {
         const gestured_blade given = read_sized(non_null(blade, "the blade"), blade_size);
-        Blade converted{given.radius, given.earliest_only};
+        Blade converted{given.radius, given.earliest_only, {}, given.blocked_by};
         if (given.sampled)
             converted.trace = {given.trace_amount, given.thickness};
         return Swing(converted);
@@ -191,25 +265,91 @@ int gestured_swing_begin(gestured_swing* swing, gestured_vec3 hilt, gestured_vec
     return guarded([&] { swing_of(swing).begin({hilt, tip}); });
 }
 
-int gestured_swing_advance_sized(gestured_swing* swing, const gestured_world* world,
-                                 gestured_vec3 hilt, gestured_vec3 tip, const gestured_turn* turn,
-                                 const gestured_filter* filter, const gestured_hit** hits,
-                                 size_t turn_size, size_t filter_size, size_t hit_size) {
+int gestured_swing_advance_via_sized(gestured_swing* swing, const gestured_world* world,
+                                     gestured_vec3 hilt, gestured_vec3 tip,
+                                     const gestured_turn* turn, const gestured_via* via,
+                                     size_t via_count, const gestured_filter* filter,
+                                     const gestured_hit** hits, size_t turn_size, size_t via_size,
+                                     size_t filter_size, size_t hit_size) {
     return guarded([&] {
         non_null(hits, "the pointer to the hits");
-        Pose pose{hilt, tip};
-        if (turn) {
-            const gestured_turn given = read_sized(turn, turn_size);
-            pose.turn = {given.pivot, given.axis, given.velocity, given.angle_deg};
+        std::vector<ViaPose>& poses = non_null(swing, "the swing")->via;
+        poses.clear();
+        for (size_t i = 0; i < via_count; ++i) {
+            const gestured_via pose = read_sized(non_null(via, "the list of poses"), via_size, i);
+            poses.push_back({pose.t, pose.hilt, pose.tip, turn_of(pose.turn, turn_size)});
         }
+        const Pose pose{hilt, tip, turn_of(turn, turn_size), poses};
+        return lend(swing->swing.advance(world_of(world), pose, filter_of(filter, filter_size)),
+                    hits, hit_size, swing->resized_hits);
+    });
+}
+
+int gestured_swing_forget(gestured_swing* swing, uint64_t target) {
+    return guarded([&] { swing_of(swing).forget(target); });
+}
+
+int gestured_swing_forget_owner(gestured_swing* swing, uint64_t owner) {
+    return guarded([&] { swing_of(swing).forget_owner(owner); });
+}
+
+bool gestured_swing_blocked(const gestured_swing* swing) {
+    return swing != nullptr && swing->swing.blocked();
+}
+
+int gestured_swing_pose_at(const gestured_swing* swing, double t, gestured_vec3* hilt,
+                           gestured_vec3* tip) {
+    return guarded([&] {
+        const Pose pose = swing_of(swing).pose_at(t);
+        std::tie(*non_null(hilt, "the hilt"), *non_null(tip, "the tip")) =
+            std::tie(pose.hilt, pose.tip);
+    });
+}
+
+int gestured_swing_meet_sized(const gestured_swing* swing, const gestured_swing* other,
+                              gestured_hit* hit, size_t hit_size) {
+    return guarded([&] {
+        non_null(hit, "the hit");
+        const std::optional<Hit> found = swing_of(swing).meet(swing_of(other));
+        return found ? write_hits({&*found, 1}, hit, hit_size) : 0;
+    });
+}
+
+gestured_slicer* gestured_slicer_new_sized(const gestured_slicer_options* options,
+                                           size_t options_size) {
+    return guarded_new<gestured_slicer>([&] {
+        const auto [radius, first, last] = read_sized(options, options_size);
+        const bool unset = first.x == 0 && first.y == 0 && last.x == 0 && last.y == 0;
+        return Slicer({radius, first, unset ? PicturePoint{1, 1} : last});
+    });
+}
+
+void gestured_slicer_free(gestured_slicer* slicer) {
+    delete slicer;
+}
+
+int gestured_slicer_add(gestured_slicer* slicer, uint64_t swipe, gestured_vec3 point,
+                        int64_t time_us) {
+    return guarded([&] { slicer_of(slicer).add(swipe, point, Slicer::Microseconds(time_us)); });
+}
+
+int gestured_slicer_lift(gestured_slicer* slicer, uint64_t swipe) {
+    return guarded([&] { slicer_of(slicer).lift(swipe); });
+}
+
+int gestured_slicer_advance_sized(gestured_slicer* slicer, const gestured_world* world,
+                                  const gestured_camera* camera, int64_t start_us, int64_t end_us,
+                                  const gestured_filter* filter, const gestured_hit** hits,
+                                  size_t camera_size, size_t filter_size, size_t hit_size) {
+    return guarded([&] {
+        non_null(hits, "the pointer to the hits");
+        const Slicer::Microseconds start(start_us), end(end_us);
+        const Filter wanted = filter_of(filter, filter_size);
         const auto found =
-            swing_of(swing).advance(world_of(world), pose, filter_of(filter, filter_size));
-        *hits = found.data();
-        if (hit_size == sizeof(Hit))
-            return found.size();
-        swing->resized_hits.resize(found.size() * hit_size);
-        *hits = reinterpret_cast<const Hit*>(swing->resized_hits.data());
-        return write_hits(found, swing->resized_hits.data(), hit_size);
+            camera ? slicer_of(slicer).advance(world_of(world), camera_of(camera, camera_size),
+                                               start, end, wanted)
+                   : slicer_of(slicer).advance(world_of(world), start, end, wanted);
+        return lend(found, hits, hit_size, slicer->resized_hits);
     });
 }
 
@@ -219,6 +359,10 @@ int gestured_world_draw(const gestured_world* world, gestured_draw_line draw, vo
 
 int gestured_swing_draw(const gestured_swing* swing, gestured_draw_line draw, void* user_data) {
     return guarded([&] { swing_of(swing).draw(pen_of(draw, user_data)); });
+}
+
+int gestured_slicer_draw(const gestured_slicer* slicer, gestured_draw_line draw, void* user_data) {
+    return guarded([&] { slicer_of(slicer).draw(pen_of(draw, user_data)); });
 }
 
 int gestured_cast_draw(gestured_vec3 a, gestured_vec3 b, double radius, gestured_vec3 travel,

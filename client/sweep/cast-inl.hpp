@@ -1,6 +1,6 @@
 // Part of search.cpp: when something that travels in a straight line first touches a core.
 
-/// A point or a segment on its way past a core.
+/// A point, a segment or a box on its way past a core.
 template <typename Form>
 struct RelativeCast {
     Form form;
@@ -13,12 +13,15 @@ struct RelativeCast {
     double reach() const { return radius + core_radius + skin; }
 };
 
-inline Vec3 shifted(const Vec3& point, const Vec3& by) {
-    return point + by;
-}
-
-inline Segment shifted(const Segment& segment, const Vec3& by) {
-    return {segment.start + by, segment.span};
+template <typename Core, typename Form>
+Contact touch(const Core& core, const RelativeCast<Form>& cast, const Nearest& nearest, double t) {
+    if constexpr (std::is_same_v<Form, Segment>) {
+        const Segment segment = shifted(cast.form, cast.travel * t);
+        return touch(core, cast.core_radius, core.first_of_equals(segment, nearest), t,
+                     {segment.span, cast.travel});
+    } else {
+        return touch(core, cast.core_radius, nearest, t, {{}, cast.travel});
+    }
 }
 
 /// Newton's method on the distance. That is convex in time, so no step passes the first contact,
@@ -30,7 +33,7 @@ std::optional<Contact> approach(const Core& core, const RelativeCast<Form>& cast
         const Nearest nearest = core.nearest(shifted(cast.form, cast.travel * t));
         const double distance = length(nearest.offset), gap = distance - cast.reach();
         if (has_arrived(gap, cast.skin))
-            return touch(core, cast.core_radius, nearest, t, cast.travel);
+            return touch(core, cast, nearest, t);
         const double closing = -dot(nearest.offset, cast.travel);
         t += gap * distance / std::max(closing, tiny);
     }
@@ -64,7 +67,7 @@ std::optional<Contact> touch_at(const Core& core, const RelativeCast<Form>& cast
     if (t > horizon)
         return std::nullopt;
     const Nearest nearest = core.nearest(shifted(cast.form, cast.travel * t));
-    return touch(core, cast.core_radius, nearest, t, cast.travel);
+    return touch(core, cast, nearest, t);
 }
 
 // `entry` is a time before which there is no contact.
@@ -102,12 +105,127 @@ std::optional<Contact> first_contact(const Core& core, const RelativeCast<Segmen
     return approach(core, cast, entry, horizon);
 }
 
+/// When a point comes within `reach` of a triangle's plane, if it is then over the triangle.
+inline std::optional<Contact> face_contact(const std::array<Vec3, 3>& corners, const Vec3& normal,
+                                           const RelativeCast<Vec3>& cast) {
+    const double gap = dot(normal, cast.form - corners[0]) - cast.reach();
+    const double t = gap / std::max(-dot(normal, cast.travel), tiny);
+    const Vec3 point = cast.form + cast.travel * t;
+    if (gap <= 0 || t > 1 || !is_over(corners, normal, point))
+        return std::nullopt;
+    return Contact{t, point - normal * cast.reach(), normal, 0, cast.travel};
+}
+
+inline std::optional<Contact> before(double horizon, const Contact& contact) {
+    return contact.t <= horizon ? std::optional(contact) : std::nullopt;
+}
+
+inline std::optional<Contact> first_contact(const TriangleCore& core,
+                                            const RelativeCast<Vec3>& cast, double /*entry*/,
+                                            double horizon) {
+    const auto& [a, b, c] = core.corners;
+    const double height = dot(core.normal, cast.form - a);
+    if (std::abs(height) > cast.reach()) {
+        const bool in_front = height > 0;
+        const Vec3 normal = in_front ? core.normal : -core.normal;
+        if (std::abs(height) - cast.reach() > -dot(normal, cast.travel) * horizon)
+            return std::nullopt;
+        if (const auto contact =
+                face_contact({a, in_front ? b : c, in_front ? c : b}, normal, cast))
+            return contact;
+    } else if (is_over(core.corners, core.normal, cast.form)) {
+        return touch_at(core, cast, 0, horizon);
+    }
+    const auto time_to_edge = [&](const Vec3& from, const Vec3& to) {
+        return time_to_capsule(cast.form - (from + to) * 0.5, cast.travel, {(to - from) * 0.5},
+                               cast.reach());
+    };
+    return touch_at(core, cast,
+                    std::min({time_to_edge(a, b), time_to_edge(b, c), time_to_edge(c, a)}),
+                    horizon);
+}
+
+/// The point or the ends of the segment, in the frame of a hull or a mesh.
+inline Sockets ends_in(const Frame& frame, const Vec3& point) {
+    const Vec3 local = frame.to_local(point);
+    return {local, local};
+}
+
+inline Sockets ends_in(const Frame& frame, const Segment& segment) {
+    return {frame.to_local(segment.start), frame.to_local(segment.end())};
+}
+
+template <typename Form>
+std::optional<Contact> cast_at_hull(const HullCore& core, const RelativeCast<Form>& cast,
+                                    double horizon) {
+    const Sockets ends = ends_in(core.frame, cast.form);
+    const Vec3 travel = core.frame.axes.to_local(cast.travel);
+    const std::optional<HullCore::Entry> entry = core.enter(ends, travel, cast.reach(), horizon);
+    if (!entry)
+        return std::nullopt;
+    // Most casts land within the face whose plane they cross last.
+    if (const HullGeometry::Face& face = *entry->face; face.has_corners) {
+        const bool tip_first = dot(face.normal, ends.tip - ends.hilt) < -cast.skin;
+        const auto [a, b, c] = face.corners;
+        const std::array corners{core.hull.vertex(a), core.hull.vertex(b), core.hull.vertex(c)};
+        if (const auto contact =
+                face_contact(corners, face.normal,
+                             {tip_first ? ends.tip : ends.hilt, travel, cast.radius, 0, cast.skin}))
+            return before(horizon, {contact->t, core.frame.to_world(contact->point),
+                                    core.frame.axes.to_world(face.normal), tip_first ? 1.0 : 0.0,
+                                    cast.travel});
+    }
+    return approach(core, cast, entry->t, horizon);
+}
+
+/// A cast that never gets deeper into a triangle's plane than a touch slides along it at most.
+template <typename Form>
+bool slides_along(const TriangleCore& core, const RelativeCast<Form>& cast) {
+    const auto [hilt, tip] = ends_in({}, shifted(cast.form, -core.corners[0]));
+    const Vec3 up = dot(core.normal, hilt + tip) < 0 ? -core.normal : core.normal;
+    const double gap = std::min(dot(up, hilt), dot(up, tip)) - cast.reach();
+    const double end_gap = gap + dot(up, cast.travel);
+    return square(up) > 0 && has_arrived(std::abs(gap), cast.skin) &&
+           has_arrived(-end_gap, cast.skin);
+}
+
+template <typename Form>
+SWEEP_FLATTEN HWY_NOINLINE std::optional<Contact>
+cast_at_geometry(const Targets& targets, Slot slot, const Cast& cast, const Form& form,
+                 const Search& search) {
+    const Solid& solid = targets[slot].solid;
+    const auto relative = [&](double core_size) {
+        return RelativeCast<Form>{
+            shifted(form, -solid.center), cast.travel, cast.shape.radius, 0,
+            skin_for(manhattan(cast.shape.b - cast.shape.a) + core_size, manhattan(cast.travel))};
+    };
+    if (solid.kind == Kind::hull) {
+        const HullCore core(targets, slot);
+        return cast_at_hull(core, relative(core.size()), search.horizon());
+    }
+    const PlacedMesh mesh(targets, slot);
+    const RelativeCast<Form> moving = relative(mesh.triangle_size());
+    const Sockets from = ends_in(mesh.frame, moving.form);
+    const Vec3 travel = mesh.frame.axes.to_local(cast.travel);
+    return mesh.first_contact<std::is_same_v<Form, Segment>>(
+        from, {from.hilt + travel, from.tip + travel}, moving.reach(), {}, search.horizon(),
+        [&](const TriangleCore& core, double entry, double horizon) {
+            std::optional<Contact> contact = first_contact(core, moving, entry, horizon);
+            if (contact && search.skips_initial_contacts() &&
+                (contact->t == 0 || slides_along(core, moving)))
+                contact.reset();
+            return contact;
+        });
+}
+
 template <typename Form, typename Probe>
 void cast_through(const Targets& targets, const Cast& cast, const Form& form, const Probe& probe,
                   Search& search) {
     const double size = manhattan(cast.shape.b - cast.shape.a), speed = manhattan(cast.travel);
     walk(targets, probe, search, [&](Slot slot, double entry) {
         const Solid& solid = targets[slot].solid;
+        if (solid.has_geometry())
+            return cast_at_geometry(targets, slot, cast, form, search);
         return with_core(solid, [&](const auto& core) {
             const RelativeCast<Form> relative{shifted(form, -solid.center), cast.travel,
                                               cast.shape.radius, solid.radius,

@@ -41,6 +41,40 @@ struct Nearest {
     Vec3 edge;   ///< The direction of the core's edge that `on_core` is within, or else zero
 };
 
+/// A blade, or the centre line of a cast, that is in a core.
+struct Intruder {
+    Vec3 span, velocity;
+
+    /// Where it came from.
+    Vec3 wish() const { return unit(square(velocity) > square(negligible) ? -velocity : -span); }
+    /// It lies and moves at right angles to the normal, as all does to z in a 2D game.
+    bool stays_across(const Vec3& normal) const {
+        return std::abs(dot(span, normal)) + std::abs(dot(velocity, normal)) < negligible;
+    }
+};
+
+/// Chooses the face by which a point leaves a core: the nearest, and among equals the one that the
+/// intruder came by, or else the first. Rounding does not change the choice.
+class NearestFace {
+public:
+    NearestFace(const Intruder& intruder, double size)
+        : wish_(intruder.wish()), slack_(negligible * (1 + size)) {}
+
+    void offer(const Vec3& normal, double depth, bool as_last_resort) {
+        const double cost = (as_last_resort ? 1 / tiny : depth) - 4 * slack_ * dot(normal, wish_);
+        if (cost < least_ - slack_ / 4) {
+            least_ = cost;
+            normal_ = normal;
+            depth_ = depth;
+        }
+    }
+    Contact from(const Vec3& point) const { return {0, point + normal_ * depth_, normal_}; }
+
+private:
+    Vec3 wish_, normal_{};
+    double slack_, least_ = infinity, depth_ = 0;
+};
+
 struct PointCore {
     /// At least the distance from the centre to any of its points.
     static double size() { return 0; }
@@ -56,8 +90,13 @@ struct PointCore {
     }
 
     /// A point of the core's surface and its normal, for a point that is in the core.
-    static Contact way_out(const Vec3& /*point*/, const Vec3& wish) {
-        return {0, {}, perpendicular({}, wish)};
+    static Contact way_out(const Vec3& /*point*/, const Intruder& intruder) {
+        return {0, {}, perpendicular({}, intruder.wish())};
+    }
+
+    /// Where many points of a segment are equally near, the one nearest to its start.
+    static Nearest first_of_equals(const Segment& /*segment*/, const Nearest& nearest) {
+        return nearest;
     }
 };
 
@@ -88,8 +127,18 @@ struct SegmentCore {
         return {along, on_core, segment.at(along) - on_core, half * double(std::abs(place) < 1)};
     }
 
-    Contact way_out(const Vec3& point, const Vec3& wish) const {
-        return {0, point, perpendicular(unit(half), wish)};
+    Contact way_out(const Vec3& point, const Intruder& intruder) const {
+        return {0, point, perpendicular(unit(half), intruder.wish())};
+    }
+
+    Nearest first_of_equals(const Segment& segment, const Nearest& nearest) const {
+        if (square(cross(segment.span, half)) > 1e-20 * square(segment.span) * square(half))
+            return nearest;
+        const Vec3 on_core = half * place_of(segment.start);
+        return {PointCore::nearest({segment.start - on_core, segment.span}).along,
+                on_core,
+                nearest.offset,
+                {}};
     }
 };
 
@@ -117,15 +166,29 @@ struct BoxCore {
         return times.entry <= times.exit ? times.entry : infinity;
     }
 
-    /// Through the nearest face, and among equals the one that faces `wish`.
-    Contact way_out(const Vec3& point, const Vec3& wish) const {
-        const Vec3 local = axes.to_local(point + unit(wish) * negligible);
-        const Vec3 depth = half - abs(local);
-        const double least = std::min({depth.x, depth.y, depth.z});
-        const Vec3 normal = least == depth.x   ? axes.x * std::copysign(1.0, local.x)
-                            : least == depth.y ? axes.y * std::copysign(1.0, local.y)
-                                               : axes.z * std::copysign(1.0, local.z);
-        return {0, point + normal * least, normal};
+    /// An intruder in the plane of a flat box, or in that of a 2D game, stays in that plane.
+    Contact way_out(const Vec3& point, const Intruder& intruder) const {
+        NearestFace face(intruder, size());
+        for (const auto& [axis, extent] :
+             {std::pair{axes.x, half.x}, {axes.y, half.y}, {axes.z, half.z}}) {
+            const double place = dot(axis, point);
+            const bool is_2d = std::abs(axis.z) > 1 - negligible && std::abs(place) < negligible;
+            const bool leaves_plane = (extent == 0 || is_2d) && intruder.stays_across(axis);
+            face.offer(axis, extent - place, leaves_plane);
+            face.offer(-axis, extent + place, leaves_plane);
+        }
+        return face.from(point);
+    }
+
+    Nearest first_of_equals(const Segment& segment, const Nearest& nearest) const {
+        // Moved onto the surface, the segment is in the box wherever it was nearest.
+        const Vec3 start = segment.start - nearest.offset;
+        const double along =
+            std::min(time_to_enter(start, segment.span, negligible * (1 + size())), nearest.along);
+        return {along,
+                nearest_to_local(axes.to_local(start + segment.span * along), 0).on_core,
+                nearest.offset,
+                {}};
     }
 
 private:
@@ -193,7 +256,7 @@ HWY_INLINE double support(const Core& core, const Vec3& direction) {
     return sum;
 }
 
-/// Calls `work` with the solid's core.
+/// Calls `work` with the core of a sphere, a capsule or a box.
 template <typename Work>
 auto with_core(const Solid& solid, Work work) {
     if (solid.kind == Kind::sphere)
@@ -203,13 +266,26 @@ auto with_core(const Solid& solid, Work work) {
     return work(BoxCore{solid.half, Axes::of(solid.rotation)});
 }
 
-/// The contact on the surface that is `radius` from the core, of something moving at `velocity`.
+/// The contact on the surface that is `radius` from the core.
 template <typename Core>
 Contact touch(const Core& core, double radius, const Nearest& nearest, double t,
-              const Vec3& velocity) {
+              const Intruder& intruder) {
     const double distance = length(nearest.offset);
     Contact contact{t, nearest.on_core, nearest.offset * (1 / (distance + tiny))};
     if (distance < negligible * (1 + core.size())) [[unlikely]]
-        contact = core.way_out(nearest.on_core, -velocity);
-    return {t, contact.point + contact.normal * radius, contact.normal};
+        contact = core.way_out(nearest.on_core, intruder);
+    return {t, contact.point + contact.normal * radius, contact.normal, nearest.along,
+            intruder.velocity};
+}
+
+inline Vec3 shifted(const Vec3& point, const Vec3& by) {
+    return point + by;
+}
+
+inline Segment shifted(const Segment& segment, const Vec3& by) {
+    return {segment.start + by, segment.span};
+}
+
+inline OrientedBox shifted(const OrientedBox& box, const Vec3& by) {
+    return {box.center + by, box.half, box.axes};
 }

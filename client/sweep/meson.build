@@ -7,11 +7,18 @@ elif cpp.get_id() == 'gcc'
   scalar_tuning += '-fno-inline'
 endif
 
+# Highway's headers name the type __fp16, which g++ has on 32-bit ARM only when asked.
+half_floats = host_machine.cpu_family() == 'arm' ? cpp.get_supported_arguments('-mfp16-format=ieee') : []
+
 sweep_library = static_library('sweep',
   'c_api.cpp',
+  'hit_list.cpp',
+  'hull.cpp',
+  'mesh.cpp',
   'motion.cpp',
   'outline.cpp',
   'search.cpp',
+  'slicer.cpp',
   'swing.cpp',
   'targets.cpp',
   'trace.cpp',
@@ -20,5 +27,5 @@ sweep_library = static_library('sweep',
   'view.cpp',
   'world.cpp',
   dependencies: [common, highway],
-  cpp_args: scalar_tuning,
+  cpp_args: [scalar_tuning, half_floats],
 )

@@ -3,13 +3,12 @@
 namespace gestured::sweep {
 namespace {
 
-/// Poses that seem to have turned back by less than this did not go nearly all the way round. It is
-/// the jitter of a blade that is held still.
-constexpr double most_jitter = 1 * pi / 180;
+/// Poses that turned back by less than a right angle are a recoil, and not most of a full turn.
+constexpr double longest_recoil = pi / 2 - 1e-9;
 
 } // namespace
 
-Motion Motion::straight(const Pose& from, const Pose& to) {
+Motion Motion::straight(const Sockets& from, const Sockets& to) {
     Motion motion;
     motion.hilt_ = {from.hilt, to.hilt - from.hilt, {}, {}};
     motion.tip_ = {from.tip, to.tip - from.tip, {}, {}};
@@ -19,7 +18,7 @@ Motion Motion::straight(const Pose& from, const Pose& to) {
     return motion;
 }
 
-Motion Motion::about(const Pose& from, const Pose& to, const Turn& turn) {
+Motion Motion::about(const Sockets& from, const Sockets& to, const Turn& turn) {
     const Vec3 axis = unit(turn.axis);
     const auto old_arm = [&](const Vec3& end) { return across(end - turn.pivot, axis); };
     const auto new_arm = [&](const Vec3& end) { return old_arm(end - turn.velocity); };
@@ -33,7 +32,7 @@ Motion Motion::about(const Pose& from, const Pose& to, const Turn& turn) {
         const double cosines = dot(hilt, new_hilt) + dot(tip, new_tip);
         if (std::abs(sines) + std::abs(cosines) > square(negligible))
             angle = std::atan2(sines, cosines);
-        if (angle < -most_jitter)
+        if (angle < -longest_recoil)
             angle += 2 * pi;
     }
 
@@ -42,13 +41,13 @@ Motion Motion::about(const Pose& from, const Pose& to, const Turn& turn) {
     motion.angle_ = angle;
     motion.cosine_ = std::cos(angle);
     motion.sine_ = std::sin(angle);
-    const auto socket = [&](const Vec3& start, const Vec3& end) {
+    const auto path = [&](const Vec3& start, const Vec3& end) {
         const Vec3 arm = old_arm(start), center = start - arm;
-        return Socket{center, end - new_arm(end) - center, arm,
-                      turned(new_arm(end), axis, motion.cosine_, -motion.sine_) - arm};
+        return EndPath{center, end - new_arm(end) - center, arm,
+                       turned(new_arm(end), axis, motion.cosine_, -motion.sine_) - arm};
     };
-    motion.hilt_ = socket(from.hilt, to.hilt);
-    motion.tip_ = socket(from.tip, to.tip);
+    motion.hilt_ = path(from.hilt, to.hilt);
+    motion.tip_ = path(from.tip, to.tip);
     return motion;
 }
 

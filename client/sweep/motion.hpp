@@ -5,6 +5,13 @@
 
 namespace gestured::sweep {
 
+/// The two ends of a blade.
+struct Sockets {
+    Vec3 hilt, tip;
+
+    Segment segment() const { return {hilt, tip - hilt}; }
+};
+
 /// Where one end of the blade is at some time, and how it moves. The unit of time is the step.
 struct End {
     Vec3 position;
@@ -38,12 +45,12 @@ struct Limits {
 /// leave unexplained, such as a change of length, so the motion always ends at the new pose.
 class Motion {
 public:
-    /// By `to.turn`, or else by the screw with the smallest rotation.
-    static Motion between(const Pose& from, const Pose& to) {
-        return to.turn ? about(from, to, *to.turn) : screw(from, to);
+    /// By `turn`, or else by the screw with the smallest rotation.
+    static Motion between(const Sockets& from, const Sockets& to, const std::optional<Turn>& turn) {
+        return turn ? about(from, to, *turn) : screw(from, to);
     }
     /// Each end in a straight line.
-    [[gnu::noinline]] static Motion straight(const Pose& from, const Pose& to);
+    [[gnu::noinline]] static Motion straight(const Sockets& from, const Sockets& to);
 
     Ends at(double t) const {
         const Phase phase = phase_of(angle_ * t);
@@ -51,10 +58,10 @@ public:
             return v * phase.cosine + cross(axis_, v) * phase.sine;
         };
         const Vec3 rate = axis_ * angle_;
-        const auto end = [&](const Socket& socket) {
-            const Vec3 drift = turn(socket.drift), arm = turn(socket.arm) + drift * t;
+        const auto end = [&](const EndPath& path) {
+            const Vec3 drift = turn(path.drift), arm = turn(path.arm) + drift * t;
             const Vec3 velocity = cross(rate, arm) + drift;
-            return End{socket.center + socket.travel * t + arm, socket.travel + velocity,
+            return End{path.center + path.travel * t + arm, path.travel + velocity,
                        cross(rate, velocity + drift)};
         };
         return {end(hilt_), end(tip_)};
@@ -77,12 +84,12 @@ public:
     double time_to_close(double height, const Vec3& center, double reach) const;
 
 private:
-    struct Socket {
+    struct EndPath {
         Vec3 center, travel, arm, drift;
     };
 
-    static Motion screw(const Pose& from, const Pose& to);
-    [[gnu::noinline]] static Motion about(const Pose& from, const Pose& to, const Turn& turn);
+    static Motion screw(const Sockets& from, const Sockets& to);
+    [[gnu::noinline]] static Motion about(const Sockets& from, const Sockets& to, const Turn& turn);
 
     double longest_travel() const {
         return std::max(manhattan(hilt_.travel), manhattan(tip_.travel));
@@ -92,12 +99,38 @@ private:
         return std::sqrt(std::max(square(hilt_.arm), square(tip_.arm))) + longest_drift();
     }
 
-    Socket hilt_, tip_;
+    EndPath hilt_, tip_;
     Vec3 axis_;
     double angle_, cosine_, sine_;
 };
 
-inline Motion Motion::screw(const Pose& from, const Pose& to) {
+/// A part of a step, whose whole lasts from 0 to 1.
+struct Period {
+    double start = 0, duration = 1;
+
+    double at(double t) const { return start + duration * t; }
+    double end() const { return start + duration; }
+    /// Takes a speed in this period to units a step. It stays finite for a period with no duration.
+    double pace() const { return 1 / std::max(duration, 1e-9); }
+};
+
+/// A blade's way between two of the poses in a step.
+struct Leg {
+    Leg(const Motion& way, const Sockets& first, const Period& when)
+        : motion(way), from(first), period(when) {
+        const Limits limits = motion.limits();
+        speed = limits.speed;
+        stray = std::min(limits.acceleration / 8, limits.speed / 2);
+    }
+
+    Motion motion;
+    Sockets from;
+    Period period;
+    double speed; ///< As in Limits
+    double stray; ///< The furthest that an end gets from its chord
+};
+
+inline Motion Motion::screw(const Sockets& from, const Sockets& to) {
     // Below this, in radians, the arc is as good as its chord, and its pivot is too far off to use.
     constexpr double least_turn = 1e-6;
 
@@ -148,13 +181,12 @@ inline Envelope Motion::envelope() const {
     }
     // An arc lies in the triangle of its ends and the point where their tangents meet.
     const double tangent_of_half = sine_ / (1 + cosine_);
-    const auto start = [](const Socket& socket) { return socket.center + socket.arm; };
-    const auto apex = [&](const Socket& socket) {
-        return start(socket) + cross(axis_, socket.arm) * tangent_of_half + socket.travel * 0.5;
+    const auto start = [](const EndPath& path) { return path.center + path.arm; };
+    const auto apex = [&](const EndPath& path) {
+        return start(path) + cross(axis_, path.arm) * tangent_of_half + path.travel * 0.5;
     };
-    const auto end = [&](const Socket& socket) {
-        return socket.center + socket.travel + socket.arm * cosine_ +
-               cross(axis_, socket.arm) * sine_;
+    const auto end = [&](const EndPath& path) {
+        return path.center + path.travel + path.arm * cosine_ + cross(axis_, path.arm) * sine_;
     };
     // The travel is even in time and the arc's progress along its chord is not quite.
     const double unevenness = (1 - cosine_) / 30;

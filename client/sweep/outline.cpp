@@ -1,6 +1,7 @@
 #include "client/sweep/outline.hpp"
 
-#include "client/sweep/checks.hpp"
+#include "client/sweep/hull.hpp"
+#include "client/sweep/mesh.hpp"
 
 #include <limits>
 #include <utility>
@@ -56,15 +57,42 @@ void Outline::box(const OrientedBox& shape) const {
         line(edge.start, edge.at(1));
 }
 
-void Outline::fan(const Motion& motion, double radius) const {
-    const int pieces = 1 + static_cast<int>(std::abs(motion.angle()) / (angle_a_line / 2));
+void Outline::target(const Targets& targets, Slot slot) const {
+    const Solid& solid = targets[slot].solid;
+    const Axes axes = Axes::of(solid.rotation);
+    const auto edge = [&](const Vec3& from, const Vec3& to) {
+        const Vec3& middle = targets.geometry_of(slot).middle;
+        line(solid.center + axes.to_world(middle + from),
+             solid.center + axes.to_world(middle + to));
+    };
+    if (solid.kind == Kind::box) {
+        box({solid.center, solid.half, axes});
+    } else if (solid.kind == Kind::hull) {
+        const auto& hull = static_cast<const HullGeometry&>(targets.geometry_of(slot));
+        for (const auto& [from, to] : hull.edges)
+            edge(hull.vertex(from), hull.vertex(to));
+    } else if (solid.kind == Kind::mesh) {
+        const auto& mesh = static_cast<const MeshGeometry&>(targets.geometry_of(slot));
+        for (std::size_t i = 0; i < mesh.triangle_count; ++i) {
+            const auto corners = mesh.corners(mesh.leaves[i / Node::width], i % Node::width);
+            for (std::size_t corner = 0; corner < 3; ++corner)
+                edge(corners[corner], corners[(corner + 1) % 3]);
+        }
+    } else {
+        capsule({solid.center - solid.half, solid.center + solid.half, solid.radius});
+    }
+    line(solid.center - targets.travel_of(targets[slot]), solid.center);
+}
+
+void Outline::fan(const Motion& motion, double until) const {
+    const int pieces = 1 + static_cast<int>(std::abs(motion.angle() * until) / (angle_a_line / 2));
     Ends from = motion.at(0);
-    capsule({from.hilt.position, from.tip.position, radius});
     for (int i = 1; i <= pieces; ++i) {
-        const Ends to = motion.at(static_cast<double>(i) / pieces);
+        const Ends to = motion.at(until * i / pieces);
         line(from.hilt.position, to.hilt.position);
-        line(from.tip.position, to.tip.position);
-        capsule({to.hilt.position, to.tip.position, i == pieces ? radius : 0});
+        if (from.tip.position != from.hilt.position || to.tip.position != to.hilt.position)
+            line(from.tip.position, to.tip.position);
+        line(to.hilt.position, to.tip.position);
         from = to;
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/sweep/motion.hpp"
+#include "client/sweep/targets.hpp"
 
 namespace gestured::sweep {
 
@@ -14,8 +15,9 @@ struct Outline {
     void arc(const Vec3& center, const Vec3& u, const Vec3& v, int quarters) const;
     void capsule(const Capsule& shape) const;
     void box(const OrientedBox& shape) const;
-    /// A blade in its first and last pose, and its way between them.
-    void fan(const Motion& motion, double radius) const;
+    void target(const Targets& targets, Slot slot) const;
+    /// A blade's way from the time 0 to `until`, without its first pose.
+    void fan(const Motion& motion, double until = 1) const;
 };
 
 } // namespace gestured::sweep

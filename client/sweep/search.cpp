@@ -3,6 +3,9 @@
 
 #include "client/sweep/search.hpp"
 
+#include "client/sweep/hull.hpp"
+#include "client/sweep/mesh.hpp"
+
 #include <bit>
 #include <limits>
 #include <utility>
@@ -32,9 +35,19 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "client/sweep/walk-inl.hpp"
 
+#include "client/sweep/gjk-inl.hpp"
+
+#include "client/sweep/hull-inl.hpp"
+
+#include "client/sweep/mesh-inl.hpp"
+
 #include "client/sweep/cast-inl.hpp"
 
+#include "client/sweep/advance-inl.hpp"
+
 #include "client/sweep/swing-inl.hpp"
+
+#include "client/sweep/parry-inl.hpp"
 
 #include "client/sweep/trace-inl.hpp"
 
@@ -47,7 +60,10 @@ namespace gestured::sweep {
 HWY_EXPORT(find_sphere_hits);
 HWY_EXPORT(find_capsule_hits);
 HWY_EXPORT(find_swing_hits);
+HWY_EXPORT(find_path_hits);
+HWY_EXPORT(find_cut_hits);
 HWY_EXPORT(find_trace_hits);
+HWY_EXPORT(find_blade_contact);
 
 void find_hits(const Targets& targets, const Cast& cast, Search& search) {
     if (cast.shape.a == cast.shape.b)
@@ -60,11 +76,47 @@ void find_hits(const Targets& targets, const BladeStep& step, Search& search) {
     HWY_DYNAMIC_DISPATCH(find_swing_hits)(targets, step, search);
 }
 
-void find_hits(const Targets& targets, std::span<const BoxCast> boxes, Search& search) {
-    HWY_DYNAMIC_DISPATCH(find_trace_hits)(targets, boxes, search);
+void find_hits(const Targets& targets, const BladePath& path, Search& search) {
+    HWY_DYNAMIC_DISPATCH(find_path_hits)(targets, path, search);
+}
+
+void find_hits(const Targets& targets, const Cut& cut, Search& search) {
+    HWY_DYNAMIC_DISPATCH(find_cut_hits)(targets, cut, search);
+}
+
+void find_hits(const Targets& targets, const TracePath& path, Search& search) {
+    HWY_DYNAMIC_DISPATCH(find_trace_hits)(targets, path, search);
+}
+
+std::optional<Contact> find_parry(const BladePath& path, const BladePath& other, double until) {
+    return HWY_DYNAMIC_DISPATCH(find_blade_contact)(path, other, until);
+}
+
+bool Search::ignores(Id id, Id owner) const {
+    const auto has = [](std::span<const Id> list, Id wanted) {
+        return std::find(list.begin(), list.end(), wanted) != list.end();
+    };
+    const bool owned = owner != no_owner;
+    const auto is_on_it = [&](const Hit& hit) {
+        return owned ? hit.owner == owner : hit.target == id;
+    };
+    return has(filter_.ignore, id) || (owned && has(filter_.ignore_owners, owner)) ||
+           std::any_of(earlier_.begin(), earlier_.end(), is_on_it) ||
+           (struck_ != nullptr && struck_->contains(id, owner));
 }
 
 void Search::add_to_heap(const Hit& hit) {
+    const std::span heap = room_.first(count_);
+    if (hit.owner != no_owner && struck_ == nullptr) {
+        const auto same = std::find_if(heap.begin(), heap.end(),
+                                       [&](const Hit& other) { return other.owner == hit.owner; });
+        if (same != heap.end() && !comes_before(hit, *same))
+            return;
+        if (same != heap.end()) {
+            *same = room_[--count_];
+            std::make_heap(room_.data(), room_.data() + count_, comes_before);
+        }
+    }
     if (count_ == room_.size()) {
         if (!comes_before(hit, room_[0]))
             return;

@@ -13,31 +13,89 @@
 
 namespace gestured::sweep {
 
-/// The first touch of one target.
+/// The first touch of one target. The members are those of a Hit.
 struct Contact {
     double t;
     Vec3 point;
     Vec3 normal;
+    double along = 0;
+    Vec3 velocity{};
+    std::uint32_t triangle = no_triangle;
+
+    Hit on(Id target, Id owner, const Vec3& center) const {
+        return {target, t, point + center, normal, owner, along, velocity, triangle, false};
+    }
+};
+
+/// Ties go by id, so that no result depends on the shape of the tree.
+inline bool comes_before(const Hit& a, const Hit& b) {
+    return a.t < b.t || (a.t == b.t && a.target < b.target);
+}
+
+/// What a swing or a slicer has hit, and cannot hit again.
+class Struck {
+public:
+    explicit Struck(std::size_t room) { entries_.reserve(room); }
+
+    bool empty() const { return entries_.empty(); }
+    bool contains(Id target, Id owner) const {
+        const Entry least{owner, owner == no_owner ? target : 0};
+        const auto found = std::lower_bound(entries_.begin(), entries_.end(), least);
+        return found != entries_.end() &&
+               (owner == no_owner ? *found == least : found->owner == owner);
+    }
+
+    void add(std::span<const Hit> hits) {
+        for (const Hit& hit : hits)
+            entries_.push_back({hit.owner, hit.target});
+        if (entries_.size() > 1)
+            std::sort(entries_.begin(), entries_.end());
+    }
+    void clear() { entries_.clear(); }
+    void forget(Id target) {
+        std::erase_if(entries_, [&](const Entry& entry) { return entry.target == target; });
+    }
+    void forget_owner(Id owner) {
+        if (owner != no_owner)
+            std::erase_if(entries_, [&](const Entry& entry) { return entry.owner == owner; });
+    }
+
+private:
+    struct Entry {
+        Id owner, target;
+        auto operator<=>(const Entry&) const = default;
+    };
+
+    std::vector<Entry> entries_; ///< Sorted
 };
 
 /// One query: which targets it wants, and the earliest hits so far.
 class Search {
 public:
-    /// `struck` is sorted. It and `earlier` are ignored as the filter's ids are. `room` is not
-    /// empty.
-    Search(const Filter& filter, std::span<Hit> room, std::span<const Id> struck = {},
+    /// `room` is not empty. What is in `struck` and `earlier` is ignored. With `struck`, an owner
+    /// may be found several times, which is quicker to undo afterwards when the hits are many.
+    Search(const Filter& filter, std::span<Hit> room, const Struck* struck = nullptr,
            std::span<const Hit> earlier = {})
         : filter_(filter), struck_(struck), earlier_(earlier), room_(room),
-          wants_all_(filter.ignore.empty() && struck.empty() && earlier.empty()) {}
+          wants_all_(filter.ignore.empty() && filter.ignore_owners.empty() &&
+                     (struck == nullptr || struck->empty()) && earlier.empty()) {}
 
     Layers mask() const { return filter_.mask; }
+    bool skips_initial_contacts() const { return filter_.skip_initial_contacts; }
     /// No later hit is of use.
     double horizon() const { return horizon_; }
+    void set_horizon(double horizon) { horizon_ = horizon; }
 
-    bool wants(Id id) const { return wants_all_ || !ignores(id); }
+    bool wants(const Targets& targets, Slot slot) const {
+        return wants_all_ || !ignores(targets[slot].id, targets.owner_of(slot));
+    }
 
-    void add(Id id, const Contact& contact) {
-        const Hit hit{id, contact.t, contact.point, contact.normal};
+    /// The contact's point is relative to the target's centre.
+    void add(const Targets& targets, Slot slot, const Contact& contact) {
+        if (filter_.skip_initial_contacts && contact.t == 0)
+            return;
+        const Target& target = targets[slot];
+        const Hit hit = contact.on(target.id, targets.owner_of(slot), target.solid.center);
         if (room_.size() > 1) {
             add_to_heap(hit);
         } else if (count_ == 0 || comes_before(hit, room_[0])) {
@@ -55,22 +113,11 @@ public:
     }
 
 private:
-    /// Ties go by id, so that no result depends on the shape of the tree.
-    static bool comes_before(const Hit& a, const Hit& b) {
-        return a.t < b.t || (a.t == b.t && a.target < b.target);
-    }
-
-    bool ignores(Id id) const {
-        const auto is_on_it = [id](const Hit& hit) { return hit.target == id; };
-        return std::count(filter_.ignore.begin(), filter_.ignore.end(), id) > 0 ||
-               std::count_if(earlier_.begin(), earlier_.end(), is_on_it) > 0 ||
-               std::binary_search(struck_.begin(), struck_.end(), id);
-    }
-
+    [[gnu::noinline]] bool ignores(Id id, Id owner) const;
     [[gnu::noinline]] void add_to_heap(const Hit& hit);
 
     const Filter& filter_;
-    std::span<const Id> struck_;
+    const Struck* struck_;
     std::span<const Hit> earlier_;
     std::span<Hit> room_; ///< A heap, with the latest hit on top
     bool wants_all_;
@@ -78,17 +125,41 @@ private:
     double horizon_ = 1;
 };
 
-/// A blade's way from one pose to the next.
+/// A blade's way from one pose to the next, over the whole step.
 struct BladeStep {
-    const Pose &from, &to;
+    const Sockets &from, &to;
+    const std::optional<Turn>& turn;
     double radius;
-    /// Its ends go straight, and it sees targets where they are now rather than on their way.
-    bool is_slice = false;
+};
+
+/// Its way through several poses. The `t` of a hit counts the legs.
+struct BladePath {
+    std::span<const Leg> legs;
+    std::span<const Vec3> sockets; ///< The hilt and the tip of each pose
+    double radius;
+};
+
+/// A stretch of a slice: a blade whose ends go straight. The `t` of a hit is within the period.
+struct Cut {
+    Sockets from, to;
+    double radius;
+    Period period;
+    double margin = 0; ///< How far outside its bounds a target can be, in a period before the step
+};
+
+/// A sampled trace, with the same number of boxes for each leg. The `t` of a hit counts the legs.
+struct TracePath {
+    std::span<const Leg> legs;
+    std::span<const BoxCast> boxes;
 };
 
 // Each runs the best code for this processor.
 void find_hits(const Targets& targets, const Cast& cast, Search& search);
 void find_hits(const Targets& targets, const BladeStep& step, Search& search);
-void find_hits(const Targets& targets, std::span<const BoxCast> boxes, Search& search);
+void find_hits(const Targets& targets, const BladePath& path, Search& search);
+void find_hits(const Targets& targets, const Cut& cut, Search& search);
+void find_hits(const Targets& targets, const TracePath& path, Search& search);
+/// The first contact with `other`, up to a time in the step. Its `t` is in the step too.
+std::optional<Contact> find_parry(const BladePath& path, const BladePath& other, double until);
 
 } // namespace gestured::sweep

@@ -15,14 +15,24 @@ public:
     static constexpr Slot none = ~Slot{0};
 
     void reserve(std::size_t slots) {
-        SlotIndex larger;
-        larger.entries_.resize(slots);
-        larger.chains_.resize(2 * std::bit_ceil(slots), none);
-        larger.bits_ = std::countr_zero(larger.chains_.size());
-        for (const Slot first : chains_)
-            for (Slot slot = first; slot != none; slot = entries_[slot].next)
-                larger.insert(entries_[slot].id, slot);
-        *this = std::move(larger);
+        if (slots <= entries_.size())
+            return;
+        // The chains are rebuilt in place, so that a world that was copied over need not allocate.
+        const std::size_t chains = 2 * std::bit_ceil(slots);
+        chains_.reserve(chains);
+        entries_.resize(slots);
+        Slot all = none;
+        for (Slot slot : chains_)
+            while (slot != none) {
+                const Slot next = std::exchange(entries_[slot].next, all);
+                all = std::exchange(slot, next);
+            }
+        chains_.assign(chains, none);
+        bits_ = std::countr_zero(chains);
+        while (all != none) {
+            const Entry entry = entries_[all];
+            insert(entry.id, std::exchange(all, entry.next));
+        }
     }
 
     Slot find(Id id) const {

@@ -4,19 +4,22 @@
 
 namespace gestured::sweep {
 
-enum class Kind : std::uint8_t { sphere, capsule, box };
+enum class Kind : std::uint8_t { sphere, capsule, box, hull, mesh };
 
-/// A checked shape: everything within `radius` of a core, which is a point, a segment or a box.
+/// A checked shape: everything within `radius` of a core, which is a point, a segment, a box
+/// or a Geometry.
 struct Solid {
-    Vec3 center{};
-    Vec3 half{}; ///< From the centre to a capsule's end, or a box's half-extents
+    Vec3 center{}; ///< What it turns about
+    Vec3 half{}; ///< From the centre to a capsule's end, or the half-extents of a box or a Geometry
     double radius = 0;
-    Quaternion rotation{}; ///< A box's, of length 1
+    Quaternion rotation{}; ///< Of length 1
     Kind kind = Kind::sphere;
 
-    /// How far the core reaches from the centre along each of the world's axes.
+    bool has_geometry() const { return kind >= Kind::hull; }
+
+    /// How far the core reaches from its middle along each of the world's axes.
     Vec3 core_extents() const {
-        return kind == Kind::box ? Axes::of(rotation).extents(half) : abs(half);
+        return kind >= Kind::box ? Axes::of(rotation).extents(half) : abs(half);
     }
 };
 
@@ -36,11 +39,7 @@ inline Solid solid_of(const Capsule& capsule) {
             .kind = Kind::capsule};
 }
 
-inline Solid solid_of(const Box& box) {
-    check_point("the box's center", box.center);
-    for (const double half : {box.half_extents.x, box.half_extents.y, box.half_extents.z})
-        check_size("one of the box's half_extents", half);
-    const Quaternion& q = box.rotation;
+inline Quaternion checked_rotation(const Quaternion& q) {
     const double squared = dot(q, q);
     const bool has_length = squared > 1e-200 && squared < 1e200;
     if (!has_length)
@@ -49,14 +48,31 @@ inline Solid solid_of(const Box& box) {
                q.x, q.y, q.z, q.w);
     // Nearly every rotation is off by rounding alone, which one step of Newton's method mends.
     const double scale = std::abs(squared - 1) < 1e-6 ? (3 - squared) / 2 : 1 / std::sqrt(squared);
+    return {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
+}
+
+inline Solid solid_of(const Box& box) {
+    check_point("the box's center", box.center);
+    for (const double half : {box.half_extents.x, box.half_extents.y, box.half_extents.z})
+        check_size("one of the box's half_extents", half);
     return {.center = box.center,
             .half = box.half_extents,
-            .rotation = {q.x * scale, q.y * scale, q.z * scale, q.w * scale},
+            .rotation = checked_rotation(box.rotation),
             .kind = Kind::box};
 }
 
-inline Solid solid_of(const Shape& shape) {
-    return std::visit([](const auto& each) { return solid_of(each); }, shape);
+/// What hulls and meshes have in common. Each stores its points relative to `middle`.
+struct Geometry {
+    Kind kind;
+    Vec3 middle, half; ///< Its bounds, in its own frame
+};
+
+inline Solid solid_of(const Geometry& geometry, const Vec3& position, const Quaternion& rotation) {
+    check_point("the instance's position", position);
+    return {.center = position,
+            .half = geometry.half,
+            .rotation = checked_rotation(rotation),
+            .kind = geometry.kind};
 }
 
 } // namespace gestured::sweep

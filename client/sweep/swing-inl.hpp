@@ -1,230 +1,211 @@
-// Part of search.cpp: when a turning blade first touches a core, by conservative advancement.
-// docs/sweep-method.md derives it.
+// Part of search.cpp: the targets that a blade meets on its way.
 
-/// The blade's motion as seen by a target, which stands at the origin, facing as it will at the end
-/// of the step.
-class RelativeMotion {
+/// Holds all that a blade passes through.
+class Fan {
 public:
-    RelativeMotion(const Motion& motion, const Vec3& center)
-        : motion_(motion), center_(center), limits_(motion.limits()) {}
+    /// The points and `stray` around them hold its centre line.
+    template <typename Points>
+    Fan(const Points& points, double stray, double radius, const Vec3& axis, const Vec3& first,
+        const Vec3& last)
+        : corners_(std::span(points)), size_(manhattan(corners_.high - corners_.low) + 2 * stray),
+          margin_(radius + stray + margin_for(radius + size_)),
+          // It is thin along its axis, and ends at its first pose, its last and its rim.
+          slabs_({axis, cross(axis, first), cross(axis, last), first + last}, points, margin_) {}
 
-    /// For a target that moves in this step.
-    void follow(const Vec3& travel, const Spin& spin) {
-        moving_ = true;
-        travel_ = travel;
-        spin_ = spin;
-        limits_.speed += length(travel);
-        // To a target that turns, the blade has a Coriolis and a centrifugal acceleration too.
-        const Ends start = motion_.at(0);
-        const Vec3 origin = center_ - travel;
-        const double distance = limits_.speed + std::max(length(start.hilt.position - origin),
-                                                         length(start.tip.position - origin));
-        limits_.acceleration += 2 * spin.angle * limits_.speed + square(spin.angle) * distance;
-        limits_.speed += spin.angle * distance;
+    double size() const { return size_; }
+    double margin() const { return margin_; }
+    const Slabs<4>& slabs() const { return slabs_; }
+
+    Trimmed<BoundsProbe, 4> probe(bool is_long) const {
+        return {{Bounds::between(corners_.low - splat(margin_), corners_.high + splat(margin_))},
+                slabs_,
+                is_long};
     }
 
-    Ends at(double t) const {
-        Ends ends = motion_.at(t);
-        ends.hilt.position = ends.hilt.position - center_;
-        ends.tip.position = ends.tip.position - center_;
-        return moving_ ? seen_from_moving_target(ends, 1 - t) : ends;
-    }
-
-    /// The contact where the target really was, still relative to its last centre.
-    Contact in_world(const Contact& seen) const {
-        if (!moving_)
-            return seen;
-        const double left = 1 - seen.t;
-        const double cosine = std::cos(spin_.angle * left), sine = -std::sin(spin_.angle * left);
-        return {seen.t, turned(seen.point, spin_.axis, cosine, sine) - travel_ * left,
-                turned(seen.normal, spin_.axis, cosine, sine)};
-    }
-
-    const Limits& limits() const { return limits_; }
-
-    /// The longest time for which a polynomial is a useful bound on the motion.
-    double longest_window() const { return 2 / (std::abs(motion_.angle()) + tiny); }
-
-    /// How much less than `End::acceleration` promises the acceleration along a direction can
-    /// average within a time. It is nothing for a blade that skims a surface in its own plane.
-    double acceleration_error(const Vec3& direction, double time) const {
-        if (spin_.angle != 0)
-            return limits_.acceleration;
-        return limits_.jerk / 3 * length(cross(direction, motion_.axis())) * time;
+    bool misses(const Solid& solid, const auto& core) const { return slabs_.exclude(solid, core); }
+    bool misses(const Solid& solid, const HullCore& core) const {
+        return core.is_outside(slabs_, solid.center);
     }
 
 private:
-    HWY_NOINLINE Ends seen_from_moving_target(const Ends& ends, double left) const {
-        const double cosine = std::cos(spin_.angle * left), sine = std::sin(spin_.angle * left);
-        const auto seen = [&](const End& end) {
-            const Vec3 position = end.position + travel_ * left;
-            const Vec3 velocity =
-                end.velocity - travel_ - cross(spin_.axis, position) * spin_.angle;
-            return End{turned(position, spin_.axis, cosine, sine),
-                       turned(velocity, spin_.axis, cosine, sine),
-                       spin_.angle == 0 ? end.acceleration : Vec3{}};
-        };
-        return {seen(ends.hilt), seen(ends.tip)};
-    }
-
-    const Motion& motion_;
-    Vec3 center_;
-    Limits limits_;
-    bool moving_ = false;
-    Vec3 travel_{};
-    Spin spin_;
+    Corners corners_;
+    double size_, margin_;
+    Slabs<4> slabs_;
 };
 
-/// A lower bound on one end's height above a plane, `dt` later: gap + rate dt + curve dt².
-struct Height {
-    double gap, rate, curve;
-
-    /// When the bound reaches zero: never, in effect, if it has no positive root.
-    double time_left() const { return first_root(gap, rate / 2, square(rate / 2) - curve * gap); }
-};
-
-/// A blade that is clear of a core, and the plane between them that touches the core.
-struct Separation {
-    const RelativeMotion& relative;
-    const Ends& ends;
-    const Nearest& nearest;
-    Vec3 normal;
-    double gap;    ///< Above the plane, at the blade's nearest point
-    double reach;  ///< The two radii
-    double window; ///< The time for which the bounds must hold
-
-    /// How the normal must change for the plane to stay parallel to the blade, while it rolls on
-    /// the core's point or about its edge. A plane that only an end of the blade is near stays
-    /// still.
-    Vec3 tilt_with_blade() const {
-        const Vec3 span = ends.segment().span;
-        const Vec3 way = manhattan(nearest.edge) == 0 ? span : cross(nearest.offset, nearest.edge);
-        const double leverage = dot(way, span);
-        const bool within = nearest.along * (1 - nearest.along) > 0;
-        if (!within || square(leverage) <= 1e-12 * square(way) * square(span))
-            return {};
-        return way * (1 / leverage) * dot(normal, ends.hilt.velocity - ends.tip.velocity);
-    }
-
-    /// For how long both ends surely stay above the plane whose normal is `normal + tilt dt`, if
-    /// that plane also rises at `lift`.
-    double time_above(const Vec3& tilt, double lift) const {
-        const double slope = dot(normal, ends.segment().span);
-        const double bend = relative.acceleration_error(normal, window) + reach * square(tilt) +
-                            window * manhattan(tilt) * relative.limits().acceleration;
-        const auto height = [&](const End& end, double from_nearest) {
-            return Height{gap + std::max(slope * from_nearest, 0.0),
-                          dot(normal, end.velocity) + dot(tilt, end.position - nearest.on_core) -
-                              lift,
-                          dot(tilt, end.velocity) + (dot(normal, end.acceleration) - bend) / 2};
-        };
-        return std::min(std::min(height(ends.hilt, -nearest.along).time_left(),
-                                 height(ends.tip, 1 - nearest.along).time_left()),
-                        window);
-    }
-
-    /// A time within which the blade cannot touch the core.
-    template <typename Core>
-    double safe_step(const Core& core, double skin) const {
-        const Vec3 tilt = tilt_with_blade();
-        double step = time_above(tilt, 0);
-        if (manhattan(tilt) == 0)
-            return step;
-
-        // A plane that tilts too far cuts into the core, and has to be lifted clear.
-        const Vec3 tilted = normal + tilt * step;
-        const double cut = support(core, tilted) - dot(tilted, nearest.on_core);
-        if (cut > skin / 2)
-            step = std::min(step, time_above(tilt, cut / step));
-
-        // Where tilting gains nothing, as beside a parallel edge, a still plane may do better.
-        const double closing =
-            -std::min(dot(normal, ends.hilt.velocity), dot(normal, ends.tip.velocity));
-        if (step < window / 4 && step * closing < gap)
-            step = std::max(step, time_above({}, 0));
-        return step;
-    }
-};
-
-inline constexpr double past_the_end = 1 + 1e-12;
-
-/// Every step is proven free of contact, and is no shorter than the gap allows at the top speed. So
-/// this ends by itself, and there is no limit on iterations that could invent or drop a hit.
-template <typename Core>
-std::optional<Contact> advance_to(const Core& core, double core_radius,
-                                  const RelativeMotion& relative, double radius, double size,
-                                  double start, double horizon) {
-    const double skin = skin_for(size + core.size(), relative.limits().speed);
-    const double reach = radius + core_radius + skin;
-    for (double t = start; t <= horizon;) {
-        const Ends ends = relative.at(t);
-        const Nearest nearest = core.nearest(ends.segment());
-        const Vec3 velocity = lerp(ends.hilt.velocity, ends.tip.velocity, nearest.along);
-        const double distance = length(nearest.offset), gap = distance - reach;
-        if (has_arrived(gap, skin))
-            return relative.in_world(touch(core, core_radius, nearest, t, velocity));
-
-        // The bounds are tightest if they need hold little longer than the gap seems to last.
-        const double estimate = gap * distance / std::max(-dot(nearest.offset, velocity), tiny);
-        const double window =
-            std::min(std::min(1.25 * estimate, past_the_end - t), relative.longest_window());
-        const Separation separation{relative, ends,  nearest, nearest.offset * (1 / distance),
-                                    gap,      reach, window};
-        t += std::max(separation.safe_step(core, skin), gap / (relative.limits().speed + tiny));
-    }
-    return std::nullopt;
+/// A blade along its axis spans no plane with it.
+inline bool spans_plane(const Motion& motion, const Vec3& blade) {
+    return square(cross(motion.axis(), blade)) > 1e-12 * square(blade);
 }
 
 /// A time before which a still target is not touched, for a fraction of the cost of a step: it is
 /// until the plane of the blade and the axis, whose normal begins as `side`, can get there.
 template <typename Core>
-double earliest_time(const Core& core, const Solid& solid, const Motion& motion, const Vec3& hilt,
-                     const Vec3& side, double margin) {
-    const double height = std::abs(dot(side, solid.center - hilt)) - support(core, side) -
+double earliest_time(const Core& core, const Solid& solid, double reach, const Motion& motion,
+                     const Vec3& hilt, const Vec3& side, double margin) {
+    const double place = dot(side, solid.center - hilt);
+    const double height = std::abs(place) - support(core, side * std::copysign(1.0, -place)) -
                           solid.radius - margin - margin_for(core.size());
-    const double reach = length(solid.half);
     return motion.time_to_close(std::max(height, 0.0), solid.center, reach);
 }
 
+/// The blade's legs against one target at a time, whatever its shape and movement.
+struct LegTest {
+    const Targets& targets;
+    std::span<const Leg> legs;
+    double radius;
+    const Fan& fan;
+    const Search& search;
+
+    /// The contact's `t` counts the legs.
+    SWEEP_FLATTEN HWY_NOINLINE std::optional<Contact> meet(Slot slot) const {
+        const Solid& solid = targets[slot].solid;
+        if (solid.kind == Kind::mesh)
+            return meet_mesh(slot);
+        if (solid.kind == Kind::hull)
+            return meet_core(slot, HullCore(targets, slot));
+        return with_core(solid, [&](const auto& core) { return meet_core(slot, core); });
+    }
+
+private:
+    template <typename Test>
+    std::optional<Contact> first_in_legs(Test test) const {
+        double start = 0;
+        for (const Leg& leg : legs) {
+            if (start > search.horizon())
+                break;
+            if (std::optional<Contact> contact =
+                    test(leg, std::min(search.horizon() - start, 1.0))) {
+                contact->t += start;
+                return contact;
+            }
+            start += 1;
+        }
+        return std::nullopt;
+    }
+
+    template <typename Core>
+    std::optional<Contact> meet_core(Slot slot, const Core& core) const {
+        const Target& target = targets[slot];
+        const Solid& solid = target.solid;
+        const bool still = !targets.is_moving(target);
+        if (still && fan.misses(solid, core))
+            return std::nullopt;
+        const double reach = targets.reach_of(slot);
+        const Vec3 travel = targets.travel_of(target);
+        return first_in_legs([&](const Leg& leg, double horizon) -> std::optional<Contact> {
+            // The ball around the target rules out most legs of a long path.
+            const Segment blade = leg.from.segment();
+            const Vec3 center = solid.center - travel * (1 - leg.period.start);
+            const double gap = length(PointCore::nearest(shifted(blade, -center)).offset) - reach -
+                               solid.radius - radius - margin_for(fan.size() + reach);
+            double start =
+                std::max(gap, 0.0) / (leg.speed + manhattan(travel) * leg.period.duration + tiny);
+            if (still && start <= horizon && spans_plane(leg.motion, blade.span))
+                start = std::max(start, earliest_time(core, solid, reach, leg.motion, blade.start,
+                                                      unit(cross(leg.motion.axis(), blade.span)),
+                                                      radius + margin_for(fan.size())));
+            if (start > horizon)
+                return std::nullopt;
+            return advance_to(core, solid.radius, {leg.motion, leg.period, targets, slot}, radius,
+                              fan.size(), start, horizon);
+        });
+    }
+
+    /// A leg is cut into pieces in which, seen from the mesh, the blade's ends go nearly straight.
+    SWEEP_FLATTEN HWY_NOINLINE std::optional<Contact> meet_mesh(Slot slot) const {
+        const PlacedMesh mesh(targets, slot);
+        return first_in_legs([&](const Leg& leg, double horizon) {
+            const RelativeMotion relative(leg.motion, leg.period, targets, slot);
+            const Limits& limits = relative.limits();
+            const double allowed =
+                (length(leg.from.tip - leg.from.hilt) + limits.speed) / 40 + tiny;
+            const int pieces = 1 + static_cast<int>(std::sqrt(limits.acceleration / 8 / allowed));
+            const double duration = 1.0 / pieces;
+            const double reach = radius + limits.acceleration * square(duration) / 8 +
+                                 skin_for(fan.size() + mesh.triangle_size(), limits.speed);
+            const auto test = [&](const TriangleCore& core, double entry, double until) {
+                const auto contact =
+                    advance_to(core, 0, relative, radius, fan.size(), entry, until);
+                return contact && search.skips_initial_contacts() && starts_on(slot, core)
+                           ? std::nullopt
+                           : contact;
+            };
+            std::optional<Contact> contact;
+            Sockets to = ends_in(mesh.frame, relative.at(0).segment());
+            for (int i = 0; i < pieces && i * duration <= horizon && !contact; ++i) {
+                const Period piece{i * duration, i + 1 == pieces ? 1 - i * duration : duration};
+                const Sockets from =
+                    std::exchange(to, ends_in(mesh.frame, relative.at(piece.end()).segment()));
+                contact = mesh.first_contact<true>(from, to, reach, piece, horizon, test);
+            }
+            return contact;
+        });
+    }
+
+    HWY_NOINLINE bool starts_on(Slot slot, const TriangleCore& core) const {
+        const RelativeMotion relative(legs[0].motion, legs[0].period, targets, slot);
+        const double skin = skin_for(fan.size() + core.size(), relative.limits().speed);
+        return has_arrived(length(core.nearest(relative.at(0).segment()).offset) - radius - skin,
+                           skin);
+    }
+};
+
 SWEEP_FLATTEN inline void find_swing_hits(const Targets& targets, const BladeStep& step,
                                           Search& search) {
-    const auto& [from, to, radius, is_slice] = step;
-    const Motion motion = is_slice ? Motion::straight(from, to) : Motion::between(from, to);
+    const Sockets &from = step.from, &to = step.to;
+    const Motion motion = Motion::between(from, to, step.turn);
     const Envelope envelope = motion.envelope();
-    Vec3 low = envelope.points[0], high = low;
-    for (const Vec3& point : envelope.points) {
-        low = min(low, point);
-        high = max(high, point);
-    }
-    const double size = manhattan(high - low) + 2 * envelope.margin;
-    const double margin = radius + envelope.margin + margin_for(radius + size);
+    const Vec3 first = from.tip - from.hilt;
+    const Fan fan(envelope.points, envelope.margin, step.radius, motion.axis(), first,
+                  to.tip - to.hilt);
+    const Vec3 side = spans_plane(motion, first) ? fan.slabs().normal(1) : Vec3{};
 
-    // The swept fan is thin along its axis, and ends at its first pose, its last and its rim.
-    const Vec3 first = from.tip - from.hilt, last = to.tip - to.hilt;
-    const Vec3& axis = motion.axis();
-    const Slabs<4> slabs({axis, cross(axis, first), cross(axis, last), first + last},
-                         envelope.points, margin);
-    const Trimmed<BoundsProbe, 4> probe{
-        {Bounds::between(low - splat(margin), high + splat(margin))}, slabs, is_slice};
-
-    // A blade along the axis spans no plane with it.
-    const Vec3 side = square(cross(axis, first)) > 1e-12 * square(first) ? slabs.normal(1) : Vec3{};
-
-    walk(targets, probe, search, [&](Slot slot, double /*entry*/) {
-        const Target& target = targets[slot];
-        const bool moving = !is_slice && targets.is_moving(target);
-        return with_core(target.solid, [&](const auto& core) -> std::optional<Contact> {
-            if (!moving && slabs.exclude(target.solid, core))
+    walk(targets, fan.probe(false), search, [&](Slot slot, double /*entry*/) {
+        const Solid& solid = targets[slot].solid;
+        if (solid.has_geometry() || targets.is_moving(targets[slot])) {
+            const Leg leg(motion, from, {});
+            return LegTest{targets, {&leg, 1}, step.radius, fan, search}.meet(slot);
+        }
+        return with_core(solid, [&](const auto& core) -> std::optional<Contact> {
+            if (fan.misses(solid, core))
                 return std::nullopt;
-
-            RelativeMotion relative(motion, target.solid.center);
-            if (moving)
-                relative.follow(targets.travel_of(target),
-                                target.turned ? targets.spin_of(slot) : Spin{});
-            const double start =
-                moving ? 0 : earliest_time(core, target.solid, motion, from.hilt, side, margin);
-            return advance_to(core, target.solid.radius, relative, radius, size, start,
-                              search.horizon());
+            const double start = earliest_time(core, solid, length(solid.half), motion, from.hilt,
+                                               side, fan.margin());
+            return advance_to(core, solid.radius, {motion, solid.center}, step.radius, fan.size(),
+                              start, search.horizon());
         });
     });
+}
+
+inline void walk_legs(const LegTest& test, bool is_long, Search& search) {
+    walk(test.targets, test.fan.probe(is_long), search,
+         [&](Slot slot, double /*entry*/) { return test.meet(slot); });
+}
+
+SWEEP_FLATTEN inline void find_path_hits(const Targets& targets, const BladePath& path,
+                                         Search& search) {
+    double stray = 0;
+    Vec3 axis{};
+    for (const Leg& leg : path.legs) {
+        stray = std::max(stray, leg.stray);
+        axis = axis + leg.motion.axis() * leg.motion.angle();
+    }
+    const auto last = path.sockets.last<2>();
+    const Fan fan(path.sockets, stray, path.radius, axis, path.sockets[1] - path.sockets[0],
+                  last[1] - last[0]);
+    walk_legs({targets, path.legs, path.radius, fan, search}, false, search);
+}
+
+SWEEP_FLATTEN inline void find_cut_hits(const Targets& targets, const Cut& cut, Search& search) {
+    const auto& [from, to, radius, period, margin] = cut;
+    const Leg leg(Motion::straight(from, to), from, period);
+    const std::array points{from.hilt, from.tip, to.hilt, to.tip};
+    // A cut with no length is as thin as its way, whichever side it is seen from.
+    const bool is_ball = from.hilt == from.tip && to.hilt == to.tip;
+    const Vec3 way = unit(to.hilt - from.hilt),
+               side = is_ball ? perpendicular(way, world_axes[2]) : Vec3{};
+    const Fan fan(points, margin, radius, is_ball ? side : leg.motion.axis(),
+                  is_ball ? way : from.tip - from.hilt, to.tip - to.hilt);
+    walk_legs({targets, {&leg, 1}, radius, fan, search}, true, search);
 }

@@ -1,64 +1,182 @@
+#include "client/sweep/hit_list.hpp"
 #include "client/sweep/outline.hpp"
-#include "client/sweep/search.hpp"
 
 #include <utility>
 
 namespace gestured::sweep {
 namespace {
 
-/// Room for this many is made at once.
-constexpr std::size_t usual_hits = 64;
+/// Room for so many is made at once.
+constexpr std::size_t usual_legs = 33;
 
-inline void check_pose(const Pose& pose) {
+void check_turn(const Turn& turn) {
+    check_point("the pivot", turn.pivot);
+    check_point("the axis", turn.axis);
+    check_point("the velocity", turn.velocity);
+    check_number("angle_deg", turn.angle_deg, -max_turn_deg, max_turn_deg);
+    if (square(turn.axis) < 1e-60)
+        refuse("the axis has no length; leave the turn out if there is none");
+}
+
+inline void check_pose(const auto& pose) {
     check_point("the hilt", pose.hilt);
     check_point("the tip", pose.tip);
-    if (!pose.turn)
-        return;
-    check_point("the pivot", pose.turn->pivot);
-    check_point("the axis", pose.turn->axis);
-    check_point("the velocity", pose.turn->velocity);
-    check_number("angle_deg", pose.turn->angle_deg, -max_turn_deg, max_turn_deg);
-    if (square(pose.turn->axis) < 1e-60)
-        refuse("the axis has no length; leave the turn out if there is none");
+    if (pose.turn)
+        check_turn(*pose.turn);
+}
+
+void check_via(std::span<const ViaPose> via) {
+    if (via.size() > max_via_poses)
+        refuse("there are {} poses on the way, but may be {}", via.size(), max_via_poses);
+    double earliest = 0;
+    for (const ViaPose& pose : via) {
+        check_pose(pose);
+        check_number("the t of a pose on the way", pose.t, earliest, 1);
+        earliest = pose.t;
+    }
+}
+
+/// A turn is given for the whole step, and a leg takes its share.
+std::optional<Turn> share_of(const std::optional<Turn>& turn, const Period& period) {
+    if (!turn)
+        return std::nullopt;
+    return Turn{turn->pivot + turn->velocity * period.start, turn->axis,
+                turn->velocity * period.duration, turn->angle_deg};
 }
 
 } // namespace
 
 struct Swing::State {
-    enum class Stage : std::uint8_t { idle, begun, advanced };
+    enum class Stage : std::uint8_t { idle, begun, advanced, blocked };
 
     Blade blade;
     Stage stage = Stage::idle;
-    Pose from, to;              ///< Of the latest step
-    std::vector<BoxCast> boxes; ///< Of its sampled trace
-    std::vector<Hit> room;
-    std::span<Hit> hits;
-    std::vector<Id> struck; ///< Sorted
+    HitList list;
 
-    bool traces_sphere() const { return blade.trace && boxes.empty(); }
-    Cast sphere_trace(const Pose& pose) const {
-        return Cast::sphere(pose.hilt, pose.tip, blade.radius);
+    // The latest step. The usual one, with no poses on the way, leaves the vectors empty.
+    Sockets from{}, to{};
+    std::optional<Turn> turn;
+    std::vector<Leg> legs;
+    std::vector<Vec3> sockets;
+    std::vector<BoxCast> boxes;
+    double stop = 0; ///< Where it was blocked, counted in legs
+
+    bool traces_sphere() const { return blade.trace && blade.trace->trace_amount < 0; }
+    Cast sphere_trace() const { return Cast::sphere(to.hilt, to.tip, blade.radius); }
+    std::size_t boxes_a_leg() const {
+        return blade.trace && !traces_sphere()
+                   ? static_cast<std::size_t>(blade.trace->trace_amount) + 2
+                   : 0;
     }
 
-    [[gnu::always_inline]] std::span<Hit> sweep(const Targets& targets, const Pose& pose,
-                                                const Filter& filter) {
-        Search search(filter, room, struck);
-        if (!blade.trace) {
-            find_hits(targets, BladeStep{to, pose, blade.radius}, search);
-        } else if (traces_sphere()) {
-            find_hits(targets, sphere_trace(pose), search);
+    void check_begun() const {
+        if (stage == Stage::idle)
+            refuse("the swing has not begun; give its first pose to begin");
+    }
+
+    void hold_still(const Vec3& hilt, const Vec3& tip) {
+        from = to = {hilt, tip};
+        turn.reset();
+        legs.clear();
+        boxes.clear();
+        list.start_step();
+    }
+
+    /// Splits the step at the poses on the way.
+    [[gnu::noinline]] void lay_out(const Pose& pose) {
+        const std::size_t count = pose.via.size() + 1;
+        boxes.resize(count * boxes_a_leg());
+        sockets.assign({from.hilt, from.tip});
+        Sockets last = from;
+        double start = 0;
+        const auto add_leg = [&](const auto& next, double t) {
+            const Sockets end{next.hilt, next.tip};
+            const Period period{start, t - start};
+            if (!boxes.empty())
+                lay_out_trace(last, end, blade.trace->thickness,
+                              std::span(boxes).subspan(legs.size() * boxes_a_leg(), boxes_a_leg()));
+            legs.emplace_back(Motion::between(last, end, share_of(next.turn, period)), last,
+                              period);
+            sockets.push_back(end.hilt);
+            sockets.push_back(end.tip);
+            last = end;
+            start = t;
+        };
+        for (const ViaPose& via : pose.via)
+            add_leg(via, via.t);
+        add_leg(pose, 1);
+    }
+
+    /// The legs of the latest step, for which `spare` may be used.
+    std::span<const Leg> all_legs(std::optional<Leg>& spare) const {
+        if (!legs.empty())
+            return legs;
+        return {&spare.emplace(Motion::between(from, to, turn), from, Period{}), 1};
+    }
+
+    /// Takes a time that counts legs to one within the step.
+    double time_in_step(double t) const {
+        if (traces_sphere())
+            return 1;
+        if (legs.empty())
+            return t;
+        const std::size_t leg = std::min(static_cast<std::size_t>(t), legs.size() - 1);
+        return std::min(legs[leg].period.at(t - static_cast<double>(leg)), 1.0);
+    }
+    double end_time() const { return stage == Stage::blocked ? time_in_step(stop) : 1; }
+
+    void find(const Targets& targets, Search& search) const {
+        if (legs.empty())
+            find_hits(targets, BladeStep{from, to, turn, blade.radius}, search);
+        else if (!blade.trace)
+            find_hits(targets, BladePath{legs, sockets, blade.radius}, search);
+        else if (traces_sphere())
+            find_hits(targets, sphere_trace(), search);
+        else
+            find_hits(targets, TracePath{legs, boxes}, search);
+    }
+
+    /// What was hit before blocks all the same.
+    [[gnu::noinline]] std::optional<Hit> find_blocker(const Targets& targets, Filter filter,
+                                                      double horizon) const {
+        filter.mask = blade.blocked_by;
+        Hit hit{};
+        Search search(filter, {&hit, 1});
+        search.set_horizon(horizon);
+        find(targets, search);
+        return search.finish().empty() ? std::nullopt : std::optional(hit);
+    }
+
+    void sweep(const Targets& targets, const Filter& filter) {
+        const auto collect = [&](double horizon) {
+            list.collect(filter, horizon, blade.earliest_only,
+                         [&](Search& search) { find(targets, search); });
+        };
+        const double end = legs.empty() || traces_sphere() ? 1 : static_cast<double>(legs.size());
+        if (blade.blocked_by == 0) {
+            collect(end);
+        } else if (std::optional<Hit> blocker = find_blocker(targets, filter, end)) {
+            if (blocker->t > 0)
+                collect(std::nextafter(blocker->t, 0.0));
+            blocker->blocked = true;
+            list.append(*blocker);
+            stage = Stage::blocked;
+            stop = blocker->t;
         } else {
-            lay_out_trace(to, pose, blade.trace->thickness, boxes);
-            find_hits(targets, boxes, search);
+            collect(end);
         }
-        return search.finish();
+        if (!legs.empty())
+            for (Hit& hit : list.hits())
+                finish(targets, hit);
     }
 
-    void remember_hits() {
-        for (const Hit& hit : hits)
-            struck.push_back(hit.target);
-        if (!hits.empty() && struck.size() > 1)
-            std::sort(struck.begin(), struck.end());
+    void finish(const Targets& targets, Hit& hit) const {
+        if (traces_sphere()) {
+            hit.along = hit.t;
+            hit.velocity = to.segment().at(hit.along) - from.segment().at(hit.along) -
+                           targets.travel_of(hit.target);
+        }
+        hit.t = time_in_step(hit.t);
     }
 };
 
@@ -67,12 +185,11 @@ Swing::Swing(const Blade& blade) : state_(std::make_unique<State>()) {
     if (blade.trace) {
         check_number("trace_amount", blade.trace->trace_amount, -1, max_trace_amount);
         check_size("thickness", blade.trace->thickness);
-        if (blade.trace->trace_amount >= 0)
-            state_->boxes.resize(static_cast<std::size_t>(blade.trace->trace_amount) + 2);
     }
     state_->blade = blade;
-    state_->room.resize(blade.earliest_only ? 1 : usual_hits + 1);
-    state_->struck.reserve(usual_hits);
+    state_->legs.reserve(usual_legs);
+    state_->sockets.reserve(2 * usual_legs + 2);
+    state_->boxes.reserve(usual_legs * state_->boxes_a_leg());
 }
 
 Swing::Swing(Swing&&) noexcept = default;
@@ -82,50 +199,103 @@ Swing::~Swing() = default;
 void Swing::begin(const Pose& pose) {
     check_pose(pose);
     state_->stage = State::Stage::begun;
-    state_->to.hilt = pose.hilt;
-    state_->to.tip = pose.tip;
-    state_->hits = {};
-    state_->struck.clear();
+    state_->hold_still(pose.hilt, pose.tip);
+    state_->list.struck().clear();
 }
 
 std::span<const Hit> Swing::advance(const World& world, const Pose& pose, const Filter& filter) {
     State& state = *state_;
-    if (state.stage == State::Stage::idle)
-        refuse("the swing has not begun; give its first pose to begin");
+    state.check_begun();
     check_pose(pose);
-
-    state.hits = state.sweep(*world.targets_, pose, filter);
-    // A room that is full may have been too small.
-    while (!state.blade.earliest_only && state.hits.size() == state.room.size()) {
-        state.room.resize(4 * state.room.size());
-        state.hits = state.sweep(*world.targets_, pose, filter);
+    if (!pose.via.empty())
+        check_via(pose.via);
+    if (state.stage == State::Stage::blocked) {
+        const Pose rest = pose_at(1);
+        state.hold_still(rest.hilt, rest.tip);
+        state.stop = 1;
+        return {};
     }
-    if (state.traces_sphere())
-        for (Hit& hit : state.hits)
-            hit.t = 1;
-    state.remember_hits();
+
+    state.stage = State::Stage::advanced;
+    state.list.start_step();
     state.from.hilt = std::exchange(state.to.hilt, pose.hilt);
     state.from.tip = std::exchange(state.to.tip, pose.tip);
-    if (pose.turn || state.to.turn)
-        state.to.turn = pose.turn;
-    state.stage = State::Stage::advanced;
-    return state.hits;
+    if (pose.turn || state.turn)
+        state.turn = pose.turn;
+    state.legs.clear();
+    if (!pose.via.empty() || state.blade.trace)
+        state.lay_out(pose);
+    state.sweep(*world.targets_, filter);
+    return state.list.hits();
+}
+
+void Swing::forget(Id target) {
+    state_->list.struck().forget(target);
+}
+
+void Swing::forget_owner(Id owner) {
+    state_->list.struck().forget_owner(owner);
+}
+
+bool Swing::blocked() const {
+    return state_->stage == State::Stage::blocked;
+}
+
+Pose Swing::pose_at(double t) const {
+    state_->check_begun();
+    check_number("t", t, 0, 1);
+    std::optional<Leg> spare;
+    const std::span<const Leg> legs = state_->all_legs(spare);
+    const auto later = std::partition_point(legs.begin() + 1, legs.end(),
+                                            [&](const Leg& leg) { return leg.period.start <= t; });
+    auto index = static_cast<std::size_t>(later - legs.begin() - 1);
+    const Period& period = legs[index].period;
+    double within = period.duration > 0 ? std::min((t - period.start) / period.duration, 1.0) : 1;
+    if (blocked() && !state_->traces_sphere() &&
+        static_cast<double>(index) + within > state_->stop) {
+        index = std::min(static_cast<std::size_t>(state_->stop), legs.size() - 1);
+        within = state_->stop - static_cast<double>(index);
+    }
+    const Ends ends = legs[index].motion.at(within);
+    return {ends.hilt.position, ends.tip.position};
+}
+
+std::optional<Hit> Swing::meet(const Swing& other) const {
+    const State &mine = *state_, &theirs = *other.state_;
+    mine.check_begun();
+    theirs.check_begun();
+    std::optional<Leg> my_spare, their_spare;
+    const std::optional<Contact> contact =
+        find_parry({mine.all_legs(my_spare), {}, mine.blade.radius},
+                   {theirs.all_legs(their_spare), {}, theirs.blade.radius},
+                   std::min(mine.end_time(), theirs.end_time()));
+    return contact ? std::optional(contact->on(0, no_owner, {})) : std::nullopt;
 }
 
 void Swing::draw(const DrawLine& draw_line) const {
     const State& state = *state_;
-    if (state.stage != State::Stage::advanced)
+    if (state.stage < State::Stage::advanced)
         return;
     const Outline outline{draw_line, Line::Kind::sweep};
-    if (!state.blade.trace)
-        outline.fan(Motion::between(state.from, state.to), state.blade.radius);
-    else if (state.traces_sphere())
-        sweep::draw(state.sphere_trace(state.to), draw_line);
+    if (!state.blade.trace) {
+        std::optional<Leg> spare;
+        double left = blocked() ? state.stop : HUGE_VAL;
+        for (const Leg& leg : state.all_legs(spare)) {
+            if (left > 0)
+                outline.fan(leg.motion, std::min(left, 1.0));
+            left -= 1;
+        }
+        const Pose last = pose_at(1);
+        outline.capsule({state.from.hilt, state.from.tip, state.blade.radius});
+        outline.capsule({last.hilt, last.tip, state.blade.radius});
+    } else if (state.traces_sphere()) {
+        sweep::draw(state.sphere_trace(), draw_line);
+    }
     for (const BoxCast& cast : state.boxes)
         outline.box(cast.swept());
 
     const double size = length(state.to.tip - state.to.hilt) / 6 + state.blade.radius;
-    for (const Hit& hit : state.hits)
+    for (const Hit& hit : state.list.hits())
         sweep::draw(hit, size > 0 ? size : length(state.to.tip - state.from.tip) / 6, draw_line);
 }
 

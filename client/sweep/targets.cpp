@@ -22,41 +22,86 @@ Slot Targets::slot_of(Id id) const {
     return slot;
 }
 
-void Targets::add(Id id, const Solid& solid, Layers layers) {
-    if (contains(id))
-        refuse("another target has the id {}", id);
-    if (free_slots_.empty())
-        make_room();
-    const Slot slot = free_slots_.back();
-    slots_.insert(id, slot);
-    free_slots_.pop_back();
-
-    Target& target = targets_[slot];
-    target.solid = solid;
-    target.id = id;
-    target.present = true;
-    extents_[slot] = extents_of(solid.core_extents(), solid.radius);
-    tree_.insert(slot, Bounds::along(solid.center, solid.center, extents_[slot]), layers);
+template <typename Work>
+void Targets::with_solid(const Shape& shape, Work work) {
+    const auto instance = [&](const auto& placed, const SharedGeometry& geometry) {
+        work(solid_of(*geometry, placed.position, placed.rotation), geometry);
+    };
+    std::visit(
+        [&](const auto& each) {
+            if constexpr (requires { each.hull; })
+                instance(each, each.hull.geometry_);
+            else if constexpr (requires { each.mesh; })
+                instance(each, each.mesh.geometry_);
+            else
+                work(solid_of(each));
+        },
+        shape);
 }
 
-/// Frees one more slot. Whatever a target will ever need is allocated here.
+/// Around a target whose centre goes from one point to another.
+inline Bounds Targets::bounds_of(Slot slot, const Vec3& from, const Vec3& to) const {
+    const Solid& solid = targets_[slot].solid;
+    if (!solid.has_geometry()) [[likely]]
+        return Bounds::along(from, to, extents_[slot]);
+    const Vec3 middle = Axes::of(solid.rotation).to_world(geometry_of(slot).middle);
+    return Bounds::along(from + middle, to + middle, extents_[slot]);
+}
+
+void Targets::assign(const Targets& other) {
+    // All that can fail comes first.
+    reserve(other.targets_.capacity());
+    *this = other;
+    reserve(targets_.capacity());
+}
+
+void Targets::add(Id id, const Shape& shape, Layers layers, Id owner) {
+    with_solid(shape, [&](const Solid& solid, const SharedGeometry& geometry = {}) {
+        if (contains(id))
+            refuse("another target has the id {}", id);
+        if (free_slots_.empty())
+            make_room();
+        const Slot slot = free_slots_.back();
+        slots_.insert(id, slot);
+        free_slots_.pop_back();
+
+        Target& target = targets_[slot];
+        target.solid = solid;
+        target.id = id;
+        target.present = true;
+        target.owned = owner != no_owner;
+        owners_[slot] = owner;
+        geometries_[slot] = geometry;
+        extents_[slot] = extents_of(solid.core_extents(), solid.radius);
+        tree_.insert(slot, bounds_of(slot, solid.center, solid.center), layers);
+    });
+}
+
+/// Whatever so many targets will ever need is allocated here.
+void Targets::reserve(std::size_t slots) {
+    tree_.reserve(slots);
+    slots_.reserve(slots);
+    extents_.reserve(slots);
+    facings_.reserve(slots);
+    owners_.reserve(slots);
+    geometries_.reserve(slots);
+    free_slots_.reserve(slots);
+    movers_.reserve(slots);
+    targets_.reserve(slots);
+}
+
+/// Frees one more slot.
 void Targets::make_room() {
     const std::size_t size = targets_.size();
     if (size == max_targets)
         refuse("a world holds at most {} targets", max_targets);
-    if (size == targets_.capacity()) {
-        const std::size_t capacity = std::max<std::size_t>(2 * size, Node::width);
-        tree_.reserve(capacity);
-        slots_.reserve(capacity);
-        extents_.reserve(capacity);
-        facings_.reserve(capacity);
-        free_slots_.reserve(capacity);
-        movers_.reserve(capacity);
-        targets_.reserve(capacity);
-    }
+    if (size == targets_.capacity())
+        reserve(std::max<std::size_t>(2 * size, Node::width));
     targets_.emplace_back();
     extents_.emplace_back();
     facings_.emplace_back();
+    owners_.emplace_back();
+    geometries_.emplace_back();
     free_slots_.push_back(static_cast<Slot>(size));
 }
 
@@ -64,24 +109,33 @@ void Targets::remove(Id id) {
     const Slot slot = slot_of(id);
     Target& target = targets_[slot];
     target.present = false;
+    geometries_[slot].reset();
     stop_moving(target);
     slots_.erase(slot);
     free_slots_.push_back(slot);
     tree_.remove(slot);
 }
 
-void Targets::teleport(Id id, const Solid& solid) {
+void Targets::set_owner(Id id, Id owner) {
     const Slot slot = slot_of(id);
-    Target& target = targets_[slot];
-    target.solid = solid;
-    stop_moving(target);
+    targets_[slot].owned = owner != no_owner;
+    owners_[slot] = owner;
+}
+
+void Targets::teleport(Id id, const Shape& shape) {
+    const Slot slot = slot_of(id);
+    with_solid(shape, [&](const Solid& solid, const SharedGeometry& geometry = {}) {
+        targets_[slot].solid = solid;
+        geometries_[slot] = geometry;
+    });
+    stop_moving(targets_[slot]);
     rest(slot);
 }
 
 void Targets::rest(Slot slot) {
     const Solid& solid = targets_[slot].solid;
     extents_[slot] = extents_of(solid.core_extents(), solid.radius);
-    tree_.update(slot, Bounds::along(solid.center, solid.center, extents_[slot]));
+    tree_.update(slot, bounds_of(slot, solid.center, solid.center));
 }
 
 inline void Targets::start_moving(Slot slot) {
@@ -106,7 +160,7 @@ void Targets::stop_moving(Target& target) {
 /// Puts the centre at the end of its way, and the bounds around all of that.
 inline void Targets::cover_way(Slot slot, const Vec3& center) {
     targets_[slot].solid.center = {center.x, center.y, center.z};
-    tree_.update(slot, Bounds::along(targets_[slot].origin, center, extents_[slot]));
+    tree_.update(slot, bounds_of(slot, targets_[slot].origin, center));
 }
 
 /// Gives a moving target its new facing and size.
@@ -125,26 +179,27 @@ inline void Targets::reshape(Slot slot, const Solid& solid) {
     Vec3 extents = solid.core_extents();
     if (target.turned) {
         // No point of the core strays further than the chord of its arc.
-        const double reach = length(solid.half);
+        const double reach = solid.has_geometry() ? reach_of(slot) : length(solid.half);
         const double stray =
-            solid.kind == Kind::box
+            solid.kind >= Kind::box
                 ? reach * std::sqrt(std::abs(1 - square(dot(before.rotation, solid.rotation))))
                 : length(solid.half - before.half);
-        extents = min(extents + splat(2 * stray), splat(reach));
+        extents = min(extents + splat(2 * stray), splat(solid.has_geometry() ? 2 * reach : reach));
     }
     extents_[slot] = extents_of(extents, solid.radius);
 }
 
-inline void Targets::move_to(Slot slot, const Solid& solid) {
-    start_moving(slot);
-    if (!is_only_shifted(solid, targets_[slot].solid))
-        reshape(slot, solid);
-    cover_way(slot, solid.center);
-}
-
 [[gnu::flatten]] void Targets::move(Id id, const Shape& shape) {
     const Slot slot = slot_of(id);
-    std::visit([&](const auto& each) { move_to(slot, solid_of(each)); }, shape);
+    with_solid(shape, [&](const Solid& solid, const SharedGeometry& geometry = {}) {
+        start_moving(slot);
+        if (solid.has_geometry() || !is_only_shifted(solid, targets_[slot].solid)) {
+            if (solid.has_geometry() || targets_[slot].solid.has_geometry())
+                geometries_[slot] = geometry;
+            reshape(slot, solid);
+        }
+        cover_way(slot, solid.center);
+    });
 }
 
 void Targets::move_by(Id id, const Vec3& travel) {
@@ -175,9 +230,20 @@ void Targets::next_step() {
     std::swap(this_step_, last_step_);
 }
 
+double Targets::longest_way() const {
+    double longest = 0;
+    for (const Slot slot : movers_)
+        if (const Target& target = targets_[slot]; is_moving(target))
+            longest =
+                std::max(longest, length(travel_of(target)) + spin_of(slot).angle * reach_of(slot));
+    return longest;
+}
+
 Spin Targets::spin_of(Slot slot) const {
     const Solid& solid = targets_[slot].solid;
     const Facing& before = facings_[slot];
+    if (!is_moving(targets_[slot]) || !targets_[slot].turned)
+        return {};
     if (solid.kind == Kind::capsule) {
         if (std::min(length(before.half), length(solid.half)) < negligible)
             return {};

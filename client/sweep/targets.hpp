@@ -14,6 +14,7 @@ struct alignas(64) Target {
     Moved moved = Moved::long_ago;
     bool turned = false; ///< In the step in which it moved
     bool present = false;
+    bool owned = false;
     Id id = 0;
     Vec3 origin{}; ///< Its centre when that step began
 };
@@ -28,12 +29,16 @@ struct Spin {
 /// What a World holds.
 class Targets {
 public:
-    void add(Id id, const Solid& solid, Layers layers);
+    /// Unlike a copy, this keeps the promise that only `add` allocates.
+    void assign(const Targets& other);
+
+    void add(Id id, const Shape& shape, Layers layers, Id owner);
     void remove(Id id);
     void set_layers(Id id, Layers layers) { tree_.set_layers(slot_of(id), layers); }
+    void set_owner(Id id, Id owner);
     void move(Id id, const Shape& shape);
     void move_by(Id id, const Vec3& travel);
-    void teleport(Id id, const Solid& solid);
+    void teleport(Id id, const Shape& shape);
     void next_step();
     void optimize() { tree_.rebuild(); }
 
@@ -47,8 +52,19 @@ public:
     Vec3 travel_of(const Target& target) const {
         return is_moving(target) ? target.solid.center - target.origin : Vec3{};
     }
-    /// Of a target that turned in this step.
+    Vec3 travel_of(Id id) const { return travel_of(targets_[slot_of(id)]); }
     Spin spin_of(Slot slot) const;
+    /// The furthest that a point of any target goes in this step. It visits those that move.
+    double longest_way() const;
+
+    Id owner_of(Slot slot) const { return targets_[slot].owned ? owners_[slot] : no_owner; }
+    /// Of a hull or a mesh.
+    const Geometry& geometry_of(Slot slot) const { return *geometries_[slot]; }
+    /// How far the core reaches from the centre.
+    double reach_of(Slot slot) const {
+        const Solid& solid = targets_[slot].solid;
+        return length(solid.half) + (solid.has_geometry() ? length(geometry_of(slot).middle) : 0);
+    }
 
 private:
     /// Which way a solid faces.
@@ -57,19 +73,28 @@ private:
         Quaternion rotation{};
     };
 
+    using SharedGeometry = std::shared_ptr<const Geometry>;
+
+    /// Calls `work(solid)`, or `work(solid, geometry)` for a shape that has one.
+    template <typename Work>
+    static void with_solid(const Shape& shape, Work work);
+
     Slot slot_of(Id id) const;
+    void reserve(std::size_t slots);
     void make_room();
     void start_moving(Slot slot);
     void stop_moving(Target& target);
     void reshape(Slot slot, const Solid& solid);
-    void move_to(Slot slot, const Solid& solid);
+    Bounds bounds_of(Slot slot, const Vec3& from, const Vec3& to) const;
     void rest(Slot slot);
     void cover_way(Slot slot, const Vec3& center);
 
     std::vector<Target> targets_;
     std::vector<Floats>
-        extents_; ///< How far each reaches from its centre, or did in its latest turn
+        extents_; ///< How far each reaches from its middle, or did in its latest turn
     std::vector<Facing> facings_; ///< Of targets that turned, when that step began
+    std::vector<Id> owners_;
+    std::vector<SharedGeometry> geometries_;
     std::vector<Slot> free_slots_;
     std::vector<Slot> movers_; ///< Every slot whose `moved` is not long ago
     std::size_t moving_ = 0;   ///< How many of those moved in this step

@@ -14,7 +14,7 @@ inline std::optional<Contact> box_meets_round(const BoxCast& cast, const Solid& 
     const SegmentCore own{solid.half};
     const Vec3 point = cast.box.center + cast.travel * on_box->t + on_box->point;
     if (on_box->t == 0)
-        return touch(own, solid.radius, own.nearest(point), 0, cast.travel);
+        return touch(own, solid.radius, own.nearest(point), 0, {{}, cast.travel});
     return Contact{on_box->t, own.nearest(point).on_core - on_box->normal * solid.radius,
                    -on_box->normal};
 }
@@ -60,37 +60,89 @@ inline std::optional<Contact> box_meets_box(const BoxCast& cast, const Solid& so
     }
     if (entry > exit)
         return std::nullopt;
-    const Vec3 point = touching_point(
-        {{}, own.half, own.axes}, {cast.box.center + cast.travel * entry, other.half, other.axes});
+    Vec3 point = touching_point({{}, own.half, own.axes},
+                                {cast.box.center + cast.travel * entry, other.half, other.axes});
+    // The boxes of a 2D game are the same above its plane as below, so they also touch in it.
+    const bool is_2d = cast.box.center.z == 0 &&
+                       std::min(std::abs(own.axes.z.z), std::abs(other.axes.z.z)) > 1 - negligible;
+    if (is_2d && cast.travel.z == 0)
+        point.z = 0;
     if (entry == 0)
-        return own.way_out(point, -cast.travel);
+        return own.way_out(point, {{}, cast.travel});
     return Contact{entry, point, normal};
 }
 
-inline void find_trace_hits(const Targets& targets, std::span<const BoxCast> boxes,
-                            Search& search) {
-    Vec3 low = splat(infinity), high = -low;
-    for (const BoxCast& cast : boxes) {
-        const OrientedBox swept = cast.swept();
-        low = min(low, swept.center - swept.axes.extents(swept.half));
-        high = max(high, swept.center + swept.axes.extents(swept.half));
-    }
-    const BoundsProbe probe{Bounds::between(low, high)};
-    walk(targets, probe, search, [&](Slot slot, double /*entry*/) {
-        const Solid& solid = targets[slot].solid;
-        const Vec3 travel = targets.travel_of(targets[slot]);
-        std::optional<Contact> first;
-        for (BoxCast cast : boxes) {
-            cast.box.center = cast.box.center - (solid.center - travel);
-            cast.travel = cast.travel - travel;
-            const double horizon = first ? first->t : search.horizon();
-            const auto contact = solid.kind == Kind::box ? box_meets_box(cast, solid, horizon)
-                                                         : box_meets_round(cast, solid, horizon);
-            if (contact && (!first || contact->t < first->t))
-                first = contact;
+template <typename Core>
+std::optional<Contact> box_meets_core(const BoxCast& cast, const Core& core, double entry,
+                                      double horizon) {
+    const double skin = skin_for(core.size() + manhattan(cast.box.half), manhattan(cast.travel));
+    return approach(core, RelativeCast<OrientedBox>{cast.box, cast.travel, 0, 0, skin}, entry,
+                    horizon);
+}
+
+/// `first` is the box as the step begins, if the triangles that it touches then are to be skipped.
+inline std::optional<Contact> box_meets_mesh(const BoxCast& cast, const PlacedMesh& mesh,
+                                             double horizon, const BoxCast* first) {
+    const Sockets from = ends_in(mesh.frame, cast.box.center),
+                  to = ends_in(mesh.frame, cast.box.center + cast.travel);
+    return mesh.first_contact<false>(
+        from, to, length(cast.box.half), {}, horizon,
+        [&](const TriangleCore& core, double entry, double until) {
+            const std::optional<Contact> contact = box_meets_core(cast, core, entry, until);
+            return contact && first && box_meets_core(*first, core, 0, 0) ? std::nullopt : contact;
+        });
+}
+
+inline std::optional<Contact> trace_meets(const Targets& targets, Slot slot, const TracePath& path,
+                                          const Search& search) {
+    const Solid& solid = targets[slot].solid;
+    const Vec3 travel = targets.travel_of(targets[slot]);
+    const std::size_t boxes_a_leg = path.boxes.size() / path.legs.size();
+    const auto seen_from_target = [&](std::size_t leg, std::size_t box) {
+        const Period& period = path.legs[leg].period;
+        BoxCast cast = path.boxes[leg * boxes_a_leg + box];
+        cast.box.center = cast.box.center - (solid.center - travel * (1 - period.start));
+        cast.travel = cast.travel - travel * period.duration;
+        return cast;
+    };
+    std::optional<Contact> first;
+    for (std::size_t leg = 0; leg < path.legs.size() && !first; ++leg) {
+        const Period& period = path.legs[leg].period;
+        double horizon = std::min(search.horizon() - static_cast<double>(leg), 1.0);
+        for (std::size_t box = 0; box < boxes_a_leg && horizon >= 0; ++box) {
+            const BoxCast cast = seen_from_target(leg, box);
+            std::optional<Contact> contact;
+            if (solid.kind == Kind::mesh) {
+                const BoxCast initial = seen_from_target(0, box);
+                contact = box_meets_mesh(cast, {targets, slot}, horizon,
+                                         search.skips_initial_contacts() ? &initial : nullptr);
+            } else if (solid.kind == Kind::hull) {
+                contact = box_meets_core(cast, HullCore(targets, slot), 0, horizon);
+            } else {
+                contact = solid.kind == Kind::box ? box_meets_box(cast, solid, horizon)
+                                                  : box_meets_round(cast, solid, horizon);
+            }
+            if (!contact || (first && contact->t >= horizon))
+                continue;
+            horizon = contact->t;
+            first = {static_cast<double>(leg) + contact->t,
+                     contact->point - travel * (1 - period.at(contact->t)),
+                     contact->normal,
+                     cast.along,
+                     cast.travel * period.pace(),
+                     contact->triangle};
         }
-        if (first)
-            first->point = first->point - travel * (1 - first->t);
-        return first;
-    });
+    }
+    return first;
+}
+
+inline void find_trace_hits(const Targets& targets, const TracePath& path, Search& search) {
+    Corners corners(path.boxes[0].box.center);
+    for (const BoxCast& cast : path.boxes) {
+        const OrientedBox swept = cast.swept();
+        corners.add(swept.center - swept.axes.extents(swept.half));
+        corners.add(swept.center + swept.axes.extents(swept.half));
+    }
+    walk(targets, BoundsProbe{Bounds::between(corners.low, corners.high)}, search,
+         [&](Slot slot, double /*entry*/) { return trace_meets(targets, slot, path, search); });
 }

@@ -13,8 +13,9 @@ Axes axes_along(const Vec3& travel, const Vec3& blade) {
 
 } // namespace
 
-void lay_out_trace(const Pose& from, const Pose& to, double thickness, std::span<BoxCast> boxes) {
-    const Segment before{from.hilt, from.tip - from.hilt}, after{to.hilt, to.tip - to.hilt};
+void lay_out_trace(const Sockets& from, const Sockets& to, double thickness,
+                   std::span<BoxCast> boxes) {
+    const Segment before = from.segment(), after = to.segment();
     const double spacing = 1 / static_cast<double>(boxes.size() - 1);
     for (std::size_t i = 0; i < boxes.size(); ++i) {
         const double along = static_cast<double>(i) * spacing;
@@ -31,7 +32,7 @@ void lay_out_trace(const Pose& from, const Pose& to, double thickness, std::span
                 high = max(high, reach);
             }
         const Vec3 center = before.at(along) + axes.to_world((low + high) * 0.5);
-        boxes[i] = {{center, (high - low) * 0.5, axes}, travel};
+        boxes[i] = {{center, (high - low) * 0.5, axes}, travel, along};
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/sweep/vector.hpp"
+#include "client/sweep/motion.hpp"
 
 namespace gestured::sweep {
 
@@ -8,6 +8,7 @@ namespace gestured::sweep {
 struct BoxCast {
     OrientedBox box;
     Vec3 travel;
+    double along; ///< The blade
 
     /// Everything that it passes through.
     OrientedBox swept() const {
@@ -16,6 +17,7 @@ struct BoxCast {
 };
 
 /// Fills `boxes`, of which there are two or more, with a sampled trace from hilt to tip.
-void lay_out_trace(const Pose& from, const Pose& to, double thickness, std::span<BoxCast> boxes);
+void lay_out_trace(const Sockets& from, const Sockets& to, double thickness,
+                   std::span<BoxCast> boxes);
 
 } // namespace gestured::sweep

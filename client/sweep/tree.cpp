@@ -67,12 +67,7 @@ void Tree::set_layers(Slot slot, Layers layers) {
 }
 
 Bounds Tree::bounds_of(std::uint32_t node) const {
-    Vec3 low = nodes_[node].bounds(0).low(), high = nodes_[node].bounds(0).high();
-    for (std::uint32_t lane = 1; lane < states_[node].lanes; ++lane) {
-        low = min(low, nodes_[node].bounds(lane).low());
-        high = max(high, nodes_[node].bounds(lane).high());
-    }
-    return Bounds::between(low, high);
+    return nodes_[node].around(states_[node].lanes);
 }
 
 Tree::Entry Tree::entry_at(Place place) const {

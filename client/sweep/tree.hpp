@@ -29,6 +29,16 @@ struct alignas(64) Node {
                 {half[0][lane], half[1][lane], half[2][lane]}};
     }
 
+    /// Around the first `lanes`, or the first if that is 0.
+    Bounds around(std::uint32_t lanes) const {
+        Vec3 low = bounds(0).low(), high = bounds(0).high();
+        for (std::uint32_t lane = 1; lane < lanes; ++lane) {
+            low = min(low, bounds(lane).low());
+            high = max(high, bounds(lane).high());
+        }
+        return Bounds::between(low, high);
+    }
+
     /// As a loop, this makes a move 10% slower.
     void set_bounds(std::uint32_t lane, const Bounds& box) {
         const auto set = [&](std::size_t axis) {
@@ -75,6 +85,7 @@ public:
 
     Link root() const { return root_; }
     const Node& node(Link link) const { return nodes_[link.node()]; }
+    const Node& leaf(Link link) const { return node(link); }
     /// Around every target.
     Bounds bounds() const { return bounds_of(root_node); }
 
@@ -104,6 +115,8 @@ private:
         Bounds bounds;
         std::uint32_t child;
         Layers layers;
+
+        const Floats& center() const { return bounds.center; }
     };
 
     Bounds bounds_at(Place place) const { return nodes_[place.node].bounds(place.lane); }
@@ -126,7 +139,6 @@ private:
     void build_children(std::uint32_t node, std::span<Entry> targets, std::size_t leaves,
                         std::size_t children);
     std::uint32_t new_node();
-    static void split(std::span<Entry> targets, std::size_t count);
 
     std::vector<Node> nodes_;
     std::vector<NodeState> states_;

@@ -1,9 +1,7 @@
 // Builds a node from the top down, by halving its targets along their longest axis.
 
+#include "client/sweep/split.hpp"
 #include "client/sweep/tree.hpp"
-
-#include <bit>
-#include <cstring>
 
 namespace gestured::sweep {
 namespace {
@@ -17,20 +15,6 @@ constexpr float allowed_growth = 1;
 /// A node with more targets than this is not in the cache, so each lane met in vain costs more.
 constexpr std::uint32_t cached_size = 2048;
 constexpr float allowed_growth_uncached = 0.4F;
-
-std::size_t divide_up(std::size_t count, std::size_t by) {
-    return (count + by - 1) / by;
-}
-
-/// g++ makes std::swap store member by member and load whole, which stalls the next swap: adding a
-/// target takes 20% longer.
-template <typename T>
-void swap_whole(T& a, T& b) {
-    using Bytes = std::array<std::byte, sizeof(T)>;
-    const auto first = std::bit_cast<Bytes>(a), second = std::bit_cast<Bytes>(b);
-    std::memcpy(&a, second.data(), sizeof(T));
-    std::memcpy(&b, first.data(), sizeof(T));
-}
 
 } // namespace
 
@@ -123,44 +107,6 @@ std::uint32_t Tree::new_node() {
     const std::uint32_t node = free_nodes_.back();
     free_nodes_.pop_back();
     return node;
-}
-
-/// Puts first the `count` targets that are lowest along the axis on which they are spread widest.
-void Tree::split(std::span<Entry> targets, std::size_t count) {
-    Floats low = targets[0].bounds.center, high = low;
-    for (const Entry& target : targets)
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            low[axis] = std::min(low[axis], target.bounds.center[axis]);
-            high[axis] = std::max(high[axis], target.bounds.center[axis]);
-        }
-    const Floats spread{high[0] - low[0], high[1] - low[1], high[2] - low[2]};
-    const auto axis = std::max_element(spread.begin(), spread.end()) - spread.begin();
-
-    // Guessing the boundary from an even spread narrows the search fast, and without branches.
-    float least = low[axis], most = high[axis];
-    for (int round = 0; round < 6 && targets.size() > 3 && count > 0; ++round) {
-        const float guess =
-            least + (most - least) * static_cast<float>(count) / static_cast<float>(targets.size());
-        std::size_t below = 0;
-        for (Entry& target : targets) {
-            const bool is_below = target.bounds.center[axis] < guess;
-            swap_whole(target, targets[below]);
-            below += is_below ? 1 : 0;
-        }
-        if (below <= count) {
-            targets = targets.subspan(below);
-            count -= below;
-            least = guess;
-        } else {
-            targets = targets.first(below);
-            most = guess;
-        }
-    }
-    if (count > 0)
-        std::nth_element(targets.data(), targets.data() + count, targets.data() + targets.size(),
-                         [axis](const Entry& a, const Entry& b) {
-                             return a.bounds.center[axis] < b.bounds.center[axis];
-                         });
 }
 
 } // namespace gestured::sweep

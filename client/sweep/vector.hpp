@@ -116,7 +116,30 @@ struct Segment {
     Vec3 start;
     Vec3 span; ///< From the start to the end
 
+    static Segment between(const Vec3& start, const Vec3& end) { return {start, end - start}; }
+
     Vec3 at(double along) const { return start + span * along; }
+    Vec3 end() const { return start + span; }
+};
+
+/// The least box along the axes that holds some points.
+struct Corners {
+    Vec3 low, high;
+
+    explicit Corners(const Vec3& first) : low(first), high(first) {}
+
+    template <std::size_t count>
+    explicit Corners(std::span<const Vec3, count> points) : Corners(points[0]) {
+        for (const Vec3& point : points)
+            add(point);
+    }
+
+    void add(const Vec3& point) {
+        low = min(low, point);
+        high = max(high, point);
+    }
+    Vec3 middle() const { return (low + high) * 0.5; }
+    Vec3 half() const { return (high - low) * 0.5; }
 };
 
 struct OrientedBox {

@@ -5,8 +5,6 @@
 namespace gestured::sweep {
 namespace {
 
-/// A finger can be outside the picture, but not by this many pictures.
-constexpr double max_picture_coordinate = 1000;
 constexpr double max_matrix_element = 1e30;
 
 } // namespace
@@ -32,7 +30,7 @@ View::View(const Camera& camera, const Bounds& world) {
         std::max(near_.at((low + high) * 0.5) + dot(abs(near_.normal), high - low) / 2, 0.0);
 }
 
-Segment View::sight(PicturePoint point) const {
+Sockets View::sight(PicturePoint point) const {
     for (const double coordinate : {point.x, point.y})
         check_number("a coordinate in the picture", coordinate, -max_picture_coordinate,
                      max_picture_coordinate);
@@ -51,7 +49,7 @@ Segment View::sight(PicturePoint point) const {
     double depth = std::min(world_depth_, 4 * max_travel / manhattan(direction));
     if (const double closing = -dot(far_.normal, direction); closing > 0)
         depth = clamp(far_.at(start) / closing, 0, depth);
-    return {start, direction * depth};
+    return {start, start + direction * depth};
 }
 
 } // namespace gestured::sweep

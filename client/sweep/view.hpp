@@ -1,8 +1,12 @@
 #pragma once
 
 #include "client/sweep/bounds.hpp"
+#include "client/sweep/motion.hpp"
 
 namespace gestured::sweep {
+
+/// A finger can be outside the picture, but not by this many pictures.
+inline constexpr double max_picture_coordinate = 1000;
 
 /// A camera's lines of sight, found from the planes in its matrix without inverting it.
 class View {
@@ -10,8 +14,8 @@ public:
     /// Lines of sight end at the far plane, or sooner where nothing of `world` is further.
     View(const Camera& camera, const Bounds& world);
 
-    /// From the near plane into the distance.
-    Segment sight(PicturePoint point) const;
+    /// From the near plane into the distance, as a blade.
+    Sockets sight(PicturePoint point) const;
 
 private:
     /// The points where dot(normal, point) + offset is zero.

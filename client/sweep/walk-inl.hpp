@@ -21,6 +21,54 @@ inline FloatLanes each_lane(float value) {
     return hn::Set(FloatTag(), value);
 }
 
+/// One bit for each lane.
+inline std::uint32_t bits_of(hn::Mask<FloatTag> mask) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(FloatTag(), mask, bits.data());
+    return bits[0] | static_cast<std::uint32_t>(bits[1]) << 8;
+}
+
+/// The times at which each lane meets all of some conditions.
+struct LaneTimes {
+    FloatLanes entry, exit;
+
+    /// Adds the condition that `excess + rate t` is not positive.
+    void require(FloatLanes excess, FloatLanes rate) {
+        const FloatLanes falling =
+            hn::CopySign(hn::Add(hn::Abs(rate), each_lane(1e-20F)), hn::Neg(rate));
+        const FloatLanes time = hn::Div(excess, falling);
+        const auto enters = hn::Gt(falling, each_lane(0));
+        entry = hn::IfThenElse(enters, hn::Max(entry, time), entry);
+        exit = hn::IfThenElse(enters, exit, hn::Min(exit, time));
+    }
+};
+
+/// A vector in each lane.
+struct LaneVectors {
+    FloatLanes x, y, z;
+
+    static LaneVectors of(const Floats& v) {
+        return {each_lane(v[0]), each_lane(v[1]), each_lane(v[2])};
+    }
+
+    LaneVectors minus(const LaneVectors& v) const {
+        return {hn::Sub(x, v.x), hn::Sub(y, v.y), hn::Sub(z, v.z)};
+    }
+    FloatLanes dot(const LaneVectors& v) const {
+        return hn::MulAdd(x, v.x, hn::MulAdd(y, v.y, hn::Mul(z, v.z)));
+    }
+    /// The direction of the cross product, roughly, and no longer than 1.
+    LaneVectors across(const LaneVectors& v) const {
+        const LaneVectors product{hn::NegMulAdd(z, v.y, hn::Mul(y, v.z)),
+                                  hn::NegMulAdd(x, v.z, hn::Mul(z, v.x)),
+                                  hn::NegMulAdd(y, v.x, hn::Mul(x, v.y))};
+        const FloatLanes scale =
+            hn::Mul(hn::ApproximateReciprocalSqrt(hn::Add(product.dot(product), each_lane(1e-30F))),
+                    each_lane(0.99F));
+        return {hn::Mul(product.x, scale), hn::Mul(product.y, scale), hn::Mul(product.z, scale)};
+    }
+};
+
 /// A query misses each box whose clearance is positive, and meets no box before `entry`.
 struct Meeting {
     FloatLanes clearance;
@@ -32,9 +80,8 @@ template <std::size_t count>
 class Slabs {
 public:
     /// Around the points and a margin. A direction has any length, and zero excludes nothing.
-    template <std::size_t point_count>
-    Slabs(const std::array<Vec3, count>& directions, const std::array<Vec3, point_count>& points,
-          double margin) {
+    template <typename Points>
+    Slabs(const std::array<Vec3, count>& directions, const Points& points, double margin) {
         const Tag d;
         const hn::Rebind<float, Tag> df;
         for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
@@ -66,6 +113,9 @@ public:
     Vec3 normal(std::size_t slab) const {
         return {normal_[0][slab], normal_[1][slab], normal_[2][slab]};
     }
+
+    double middle(std::size_t slab) const { return middle_[slab]; }
+    double half(std::size_t slab) const { return half_[slab]; }
 
     /// How far each box is outside one slab.
     FloatLanes clearance(std::size_t slab, const Boxes& boxes) const {
@@ -201,10 +251,7 @@ std::uint32_t lanes_met(const Node& node, bool is_leaf, const Probe& probe, Laye
         hn::Store(meeting.entry, d, &entries[first]);
         const auto shared = hn::And(hn::Load(du, &node.layers[first]), hn::Set(du, layers));
         const auto unwanted = hn::RebindMask(d, hn::Eq(shared, hn::Zero(du)));
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(d, hn::AndNot(unwanted, hn::Le(meeting.clearance, hn::Zero(d))),
-                          bits.data());
-        met |= (bits[0] | static_cast<std::uint32_t>(bits[1]) << 8) << first;
+        met |= bits_of(hn::AndNot(unwanted, hn::Le(meeting.clearance, hn::Zero(d)))) << first;
     }
     return met;
 }
@@ -216,6 +263,63 @@ HWY_INLINE void prefetch(const T& object) {
         __builtin_prefetch(reinterpret_cast<const char*>(&object) + offset);
 }
 
+/// Goes through the leaves of a Tree or a MeshGeometry that a probe meets, the nearer ones first.
+template <typename Nodes, typename Probe>
+class Descent {
+public:
+    Descent(const Nodes& nodes, const Probe& probe, Layers layers)
+        : nodes_(nodes), probe_(probe), layers_(layers) {
+        waiting_[0] = nodes.root().bits;
+    }
+
+    std::optional<Link> next_leaf(float horizon) {
+        while (count_ > 0) {
+            std::uint64_t next = waiting_[--count_];
+            if (std::bit_cast<float>(static_cast<std::uint32_t>(next >> 32)) > horizon)
+                continue;
+            do {
+                if (link_of(next).is_leaf())
+                    return link_of(next);
+            } while (go_down(next, horizon));
+        }
+        return std::nullopt;
+    }
+
+private:
+    static Link link_of(std::uint64_t key) { return {static_cast<std::uint32_t>(key)}; }
+
+    /// To the nearest child that is met, if any, and lets the others wait.
+    bool go_down(std::uint64_t& next, float horizon) {
+        const Node& node = nodes_.node(link_of(next));
+        alignas(64) Node::Row<float> entries;
+        std::uint32_t met = lanes_met(node, false, probe_, layers_, horizon, entries);
+        if (met == 0)
+            return false;
+        const auto key = [&](int lane) {
+            return std::uint64_t{std::bit_cast<std::uint32_t>(entries[lane])} << 32 |
+                   node.child[lane];
+        };
+        next = key(std::countr_zero(met));
+        for (met &= met - 1; met != 0; met &= met - 1) {
+            const std::uint64_t other = key(std::countr_zero(met));
+            const Link later = link_of(waiting_[count_++] = std::max(next, other));
+            if (later.is_leaf())
+                prefetch(nodes_.leaf(later));
+            else
+                prefetch(nodes_.node(later));
+            next = std::min(next, other);
+        }
+        return true;
+    }
+
+    const Nodes& nodes_;
+    const Probe& probe_;
+    Layers layers_;
+    std::size_t count_ = 1;
+    /// Each is an entry time above a link, so the smaller number is the nearer one.
+    std::array<std::uint64_t, std::size_t{Tree::max_depth} * Node::width> waiting_;
+};
+
 /// A target whose bounds the probe meets.
 struct Candidate {
     Slot slot;
@@ -226,56 +330,30 @@ struct Candidate {
 /// probe meets. The contact's point is relative to the target's centre.
 template <typename Probe, typename Test>
 void walk(const Targets& targets, const Probe& probe, Search& search, Test test) {
-    // A node that waits is its entry time above its link, so the smaller number is the nearer one.
-    std::array<std::uint64_t, std::size_t{Tree::max_depth} * Node::width> waiting;
-    std::size_t count = 0;
+    Descent descent(targets.tree(), probe, search.mask());
     alignas(64) Node::Row<float> entries;
     std::array<Candidate, std::size_t{2} * Node::width> candidates;
     std::size_t untested = 0;
-
-    for (Link link = targets.tree().root();;) {
-        const Node& node = targets.tree().node(link);
-        std::uint32_t met = lanes_met(node, link.is_leaf(), probe, search.mask(),
-                                      static_cast<float>(search.horizon()), entries);
-        std::uint64_t next = 0;
-        if (link.is_leaf()) {
-            for (; met != 0; met &= met - 1) {
+    for (;;) {
+        const auto horizon = static_cast<float>(search.horizon());
+        const std::optional<Link> leaf = descent.next_leaf(horizon);
+        if (leaf) {
+            const Node& node = targets.tree().leaf(*leaf);
+            for (std::uint32_t met = lanes_met(node, true, probe, search.mask(), horizon, entries);
+                 met != 0; met &= met - 1) {
                 const int lane = std::countr_zero(met);
                 candidates[untested++] = {node.child[lane], entries[lane]};
                 prefetch(targets[node.child[lane]]);
             }
-        } else if (met != 0) {
-            const auto key = [&](int lane) {
-                return std::uint64_t{std::bit_cast<std::uint32_t>(entries[lane])} << 32 |
-                       node.child[lane];
-            };
-            next = key(std::countr_zero(met));
-            for (met &= met - 1; met != 0; met &= met - 1) {
-                const std::uint64_t other = key(std::countr_zero(met));
-                waiting[count++] = std::max(next, other);
-                prefetch(targets.tree().node({static_cast<std::uint32_t>(waiting[count - 1])}));
-                next = std::min(next, other);
-            }
-            link = {static_cast<std::uint32_t>(next)};
-            continue;
+            // A hit spares only a travelling probe any nodes, so the others let their targets load.
+            if (!Probe::travels && untested <= Node::width)
+                continue;
         }
-        // A hit spares only a travelling probe any nodes, so the others let their targets load.
-        if (Probe::travels || count == 0 || untested > Node::width) {
-            for (const auto [slot, entry] : std::span(candidates.data(), untested)) {
-                const Target& target = targets[slot];
-                if (!search.wants(target.id))
-                    continue;
+        for (const auto [slot, entry] : std::span(candidates.data(), std::exchange(untested, 0)))
+            if (search.wants(targets, slot))
                 if (const std::optional<Contact> contact = test(slot, entry))
-                    search.add(target.id,
-                               {contact->t, contact->point + target.solid.center, contact->normal});
-            }
-            untested = 0;
-        }
-        do {
-            if (count == 0)
-                return;
-            next = waiting[--count];
-        } while (std::bit_cast<float>(static_cast<std::uint32_t>(next >> 32)) > search.horizon());
-        link = {static_cast<std::uint32_t>(next)};
+                    search.add(targets, slot, *contact);
+        if (!leaf)
+            return;
     }
 }

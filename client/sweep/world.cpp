@@ -21,17 +21,26 @@ std::optional<Hit> first_hit(auto query) {
     return hit;
 }
 
-/// Calls `sweep(from, to, search)` for each stretch of a path. A single point is a stretch too.
-template <typename Point, typename Sweep>
-std::span<Hit> along_path(std::span<const Point> path, std::span<Hit> hits, const Filter& filter,
-                          Sweep sweep) {
+/// Sweeps the blade `blade_at(point)` along a path. A single point is held for the whole step.
+template <typename Point>
+std::span<Hit> along_path(const Targets& targets, std::span<const Point> path, auto blade_at,
+                          double radius, std::span<Hit> hits, const Filter& filter) {
+    // Every point is checked, however soon the room is full.
+    for (const Point& point : path)
+        blade_at(point);
     const std::size_t stretches = path.size() > 1 ? path.size() - 1 : path.size();
     std::size_t count = 0;
     for (std::size_t i = 0; i < stretches && count < hits.size(); ++i) {
-        Search search(filter, hits.subspan(count), {}, hits.first(count));
-        sweep(path[i], path[std::min(i + 1, path.size() - 1)], search);
+        const double first = static_cast<double>(i), duration = 1 / static_cast<double>(stretches);
+        Search search(filter, hits.subspan(count), nullptr, hits.first(count));
+        find_hits(targets,
+                  Cut{blade_at(path[i]),
+                      blade_at(path[std::min(i + 1, path.size() - 1)]),
+                      radius,
+                      {first * duration, duration}},
+                  search);
         for (Hit& hit : search.finish()) {
-            hit.t += static_cast<double>(i);
+            hit.t += first;
             ++count;
         }
     }
@@ -45,8 +54,20 @@ World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
-void World::add(Id id, const Shape& shape, Layers layers) {
-    targets_->add(id, solid_of(shape), layers);
+World::World(const World& other) : World() {
+    targets_->assign(*other.targets_);
+}
+
+World& World::operator=(const World& other) {
+    if (!targets_)
+        targets_ = std::make_unique<Targets>();
+    if (this != &other)
+        targets_->assign(*other.targets_);
+    return *this;
+}
+
+void World::add(Id id, const Shape& shape, Layers layers, Id owner) {
+    targets_->add(id, shape, layers, owner);
 }
 
 void World::remove(Id id) {
@@ -55,6 +76,10 @@ void World::remove(Id id) {
 
 void World::set_layers(Id id, Layers layers) {
     targets_->set_layers(id, layers);
+}
+
+void World::set_owner(Id id, Id owner) {
+    targets_->set_owner(id, owner);
 }
 
 void World::next_step() {
@@ -70,7 +95,7 @@ void World::move_by(Id id, Vec3 travel) {
 }
 
 void World::teleport(Id id, const Shape& shape) {
-    targets_->teleport(id, solid_of(shape));
+    targets_->teleport(id, shape);
 }
 
 void World::optimize() {
@@ -101,47 +126,32 @@ std::optional<Hit> World::pick(const Camera& camera, PicturePoint point,
 
 std::span<Hit> World::pick_all(const Camera& camera, PicturePoint point, std::span<Hit> hits,
                                const Filter& filter) const {
-    const Segment sight = View(camera, targets_->tree().bounds()).sight(point);
-    return run_cast(*targets_, Cast::ray(sight.start, sight.at(1)), hits, filter);
+    const Sockets sight = View(camera, targets_->tree().bounds()).sight(point);
+    return run_cast(*targets_, Cast::ray(sight.hilt, sight.tip), hits, filter);
 }
 
 std::span<Hit> World::slice(const Camera& camera, std::span<const PicturePoint> path,
                             std::span<Hit> hits, const Filter& filter) const {
     const View view(camera, targets_->tree().bounds());
-    // The line of sight is a blade with no thickness.
-    const auto pose = [&](PicturePoint point) {
-        const Segment sight = view.sight(point);
-        return Pose{sight.start, sight.at(1)};
-    };
-    for (const PicturePoint& point : path)
-        pose(point);
-    return along_path(path, hits, filter, [&](PicturePoint from, PicturePoint to, Search& search) {
-        find_hits(*targets_, BladeStep{pose(from), pose(to), 0, true}, search);
-    });
+    const auto sight = [&](PicturePoint point) { return view.sight(point); };
+    return along_path(*targets_, path, sight, 0, hits, filter);
 }
 
 std::span<Hit> World::slice(std::span<const Vec3> path, double radius, std::span<Hit> hits,
                             const Filter& filter) const {
     check_size("the path's radius", radius);
-    for (const Vec3& point : path)
+    const auto ball = [](const Vec3& point) {
         check_point("a point of the path", point);
-    return along_path(path, hits, filter, [&](const Vec3& from, const Vec3& to, Search& search) {
-        find_hits(*targets_, Cast::sphere(from, to, radius), search);
-    });
+        return Sockets{point, point};
+    };
+    return along_path(*targets_, path, ball, radius, hits, filter);
 }
 
 void World::draw(const DrawLine& draw_line) const {
     const Outline outline{draw_line, Line::Kind::target};
-    for (const Target& target : targets_->all()) {
-        if (!target.present)
-            continue;
-        const Solid& solid = target.solid;
-        if (solid.kind == Kind::box)
-            outline.box({solid.center, solid.half, Axes::of(solid.rotation)});
-        else
-            outline.capsule({solid.center - solid.half, solid.center + solid.half, solid.radius});
-        outline.line(solid.center - targets_->travel_of(target), solid.center);
-    }
+    for (Slot slot = 0; slot < targets_->all().size(); ++slot)
+        if ((*targets_)[slot].present)
+            outline.target(*targets_, slot);
 }
 
 } // namespace gestured::sweep

@@ -23,15 +23,23 @@ constexpr std::array<Pen, 4> pens{{{"moved target", "#b4bcc4", 1},
                                    {"tested", "#2b7bd6", 0.7},
                                    {"hit and normal", "#e0261c", 2}}};
 
-sweep::Vec3 middle_of(const sweep::Shape& shape) {
+sweep::Vec3 place_of(const sweep::Shape& shape) {
     return std::visit(
         [](const auto& each) {
             if constexpr (requires { each.center; })
                 return each.center;
+            else if constexpr (requires { each.position; })
+                return each.position;
             else
-                return (each.a + each.b) * 0.5;
+                return each.a;
         },
         shape);
+}
+
+void draw_alone(const sweep::Shape& shape, const sweep::DrawLine& draw_line) {
+    sweep::World world;
+    world.add(0, shape);
+    world.draw(draw_line);
 }
 
 } // namespace
@@ -50,35 +58,36 @@ struct SceneDrawing::Panel {
 };
 
 SceneDrawing::SceneDrawing(const Scene& scene) {
-    std::size_t steps = 0;
-    for (const Scene::Swing& swing : scene.swings)
-        steps = std::max(steps, swing.poses.size() - 1);
-
-    sweep::World written, moved;
+    const auto steps = static_cast<double>(scene.most_steps());
     for (const Scene::Target& target : scene.targets) {
-        written.add(target.id, target.shape);
-        labels_.push_back({middle_of(target.shape), target.id});
-        if (target.move != sweep::Vec3{}) {
-            moved.add(target.id, target.shape);
-            moved.move(target.id, target.after(static_cast<double>(steps)));
+        // The label goes to the middle of what is drawn.
+        sweep::Vec3 sum{};
+        double count = 0;
+        draw_alone(target.shape, [&](const sweep::Line& line) {
+            add(Ink::target, line);
+            sum = sum + line.from + line.to;
+            count += 2;
+        });
+        const sweep::Vec3 middle = count > 0 ? sum * (1 / count) : place_of(target.shape);
+        labels_.push_back({middle, target.id});
+        if (target.moves()) {
+            draw_alone(target.after(steps),
+                       [&](const sweep::Line& line) { add(Ink::moved_target, line); });
+            add(Ink::moved_target, {middle, middle + target.move * steps});
             movers_.emplace(target.id, target);
         }
     }
-    written.draw([&](const sweep::Line& line) { add(Ink::target, line); });
-    moved.draw([&](const sweep::Line& line) { add(Ink::moved_target, line); });
 }
 
 void SceneDrawing::add(const SceneStep& step) {
-    step.swing.draw([&](const sweep::Line& line) {
+    step.draw([&](const sweep::Line& line) {
         add(line.kind == sweep::Line::Kind::impact ? Ink::impact : Ink::sweep, line);
     });
     // A target that moves is also shown where it was hit.
     for (const sweep::Hit& hit : step.hits)
-        if (const auto mover = movers_.find(hit.target); mover != movers_.end()) {
-            sweep::World then;
-            then.add(hit.target, mover->second.after(static_cast<double>(step.index) + hit.t));
-            then.draw([&](const sweep::Line& line) { add(Ink::moved_target, line); });
-        }
+        if (const auto mover = movers_.find(hit.target); mover != movers_.end())
+            draw_alone(mover->second.after(static_cast<double>(step.index) + hit.t),
+                       [&](const sweep::Line& line) { add(Ink::moved_target, line); });
 }
 
 void SceneDrawing::add(Ink ink, const sweep::Line& line) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/gesturectl/files/scene.hpp"
+#include "client/gesturectl/files/scene_player.hpp"
 #include "client/gesturectl/svg/svg.hpp"
 
 #include <map>

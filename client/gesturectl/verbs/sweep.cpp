@@ -6,6 +6,7 @@
 
 #include <fmt/ranges.h>
 
+#include <filesystem>
 #include <utility>
 
 namespace gestured::ctl {
@@ -19,16 +20,48 @@ std::string listed(const sweep::Vec3& v, int decimals) {
     return fmt::to_string(fmt::join(vector_json(v, decimals).get<std::vector<double>>(), ", "));
 }
 
-Json hit_json(const SceneStep& step, const sweep::Hit& hit) {
-    return {{"swing", step.swing_index},       {"step", step.index},
-            {"t", json_number(hit.t, 9)},      {"target", hit.target},
-            {"point", vector_json(hit.point)}, {"normal", vector_json(hit.normal)}};
+/// The target of a parry is another swing.
+Json hit_json(const SceneStep& step, const sweep::Hit& hit, bool is_parry) {
+    Json json{{step.is_slice ? "slice" : "swing", step.number},
+              {"step", step.index},
+              {"t", json_number(hit.t, 9)},
+              {is_parry ? "met" : "target", hit.target},
+              {"point", vector_json(hit.point)},
+              {"normal", vector_json(hit.normal)},
+              {"along", json_number(hit.along, 9)},
+              {"velocity", vector_json(hit.velocity)}};
+    if (hit.owner != sweep::no_owner)
+        json["owner"] = hit.owner;
+    if (hit.triangle != sweep::no_triangle)
+        json["triangle"] = hit.triangle;
+    if (hit.blocked)
+        json["blocked"] = true;
+    return json;
 }
 
-std::vector<std::string> hit_row(const SceneStep& step, const sweep::Hit& hit) {
-    return {
-        std::to_string(step.swing_index), std::to_string(step.index), fmt::format("{:.4f}", hit.t),
-        std::to_string(hit.target),       listed(hit.point, 4),       listed(hit.normal, 3)};
+std::vector<std::string> hit_row(const SceneStep& step, const sweep::Hit& hit, bool is_parry) {
+    std::string target = fmt::format("{}{}", is_parry ? "swing " : "", hit.target);
+    if (hit.owner != sweep::no_owner)
+        target += fmt::format(" of {}", hit.owner);
+    if (hit.triangle != sweep::no_triangle)
+        target += fmt::format(" at triangle {}", hit.triangle);
+    if (hit.blocked)
+        target += " (blocks)";
+    return {fmt::format("{}{}", step.is_slice ? "slice " : "", step.number),
+            std::to_string(step.index),
+            fmt::format("{:.4f}", hit.t),
+            target,
+            listed(hit.point, 4),
+            listed(hit.normal, 3)};
+}
+
+void for_each_hit(const Scene& scene, const auto& take) {
+    play(scene, [&](const SceneStep& step) {
+        for (const sweep::Hit& hit : step.hits)
+            take(step, hit, false);
+        for (const sweep::Hit& parry : step.parries)
+            take(step, parry, true);
+    });
 }
 
 std::string picture_of(const Scene& scene) {
@@ -38,10 +71,7 @@ std::string picture_of(const Scene& scene) {
 }
 
 void print_hit_lines(const Scene& scene) {
-    play(scene, [](const SceneStep& step) {
-        for (const sweep::Hit& hit : step.hits)
-            print(json_text(hit_json(step, hit)) + '\n');
-    });
+    for_each_hit(scene, [](const auto&... hit) { print(json_text(hit_json(hit...)) + '\n'); });
 }
 
 void print_hit_table(const Scene& scene) {
@@ -50,13 +80,11 @@ void print_hit_table(const Scene& scene) {
     const Table blank({"SWING", "STEP", "T", "TARGET", "POINT", "NORMAL"});
     Table table = blank;
     std::size_t rows = 0;
-    play(scene, [&](const SceneStep& step) {
-        for (const sweep::Hit& hit : step.hits) {
-            if (rows > 0 && rows % rows_a_table == 0)
-                print(std::exchange(table, blank).text(Paint(stdout)));
-            table.add(hit_row(step, hit));
-            ++rows;
-        }
+    for_each_hit(scene, [&](const auto&... hit) {
+        if (rows > 0 && rows % rows_a_table == 0)
+            print(std::exchange(table, blank).text(Paint(stdout)));
+        table.add(hit_row(hit...));
+        ++rows;
     });
     if (rows == 0)
         note("nothing was hit");
@@ -82,7 +110,11 @@ public:
         std::optional<OutputFile> picture;
         if (svg_)
             picture.emplace(*svg_, OutputFile::Replaces::svg, OutputFile::Readers::usual);
-        const Scene scene = read_scene(JsonFile::read(scene_, max_scene_bytes));
+        const Scene scene =
+            read_scene(JsonFile::read(scene_, max_scene_bytes), [&](std::string_view name) {
+                const std::filesystem::path folder = std::filesystem::path(scene_).parent_path();
+                return ObjFile::read((folder.empty() ? "." : folder) / name);
+            });
         if (picture) {
             picture->write(picture_of(scene));
             picture->commit();

@@ -17,6 +17,14 @@ Hit hit_of(const btCollisionObject& object, double t, const btVector3& point,
             {normal.x(), normal.y(), normal.z()}};
 }
 
+std::vector<BulletWorld::Object> objects_of(const std::vector<Shape>& shapes) {
+    std::vector<BulletWorld::Object> objects;
+    objects.reserve(shapes.size());
+    for (const Shape& shape : shapes)
+        objects.push_back({bullet_shape(shape), placement(shape)});
+    return objects;
+}
+
 } // namespace
 
 btVector3 to_bullet(Vec3 v) {
@@ -45,11 +53,14 @@ std::unique_ptr<btConvexShape> bullet_shape(const Shape& shape) {
     return box;
 }
 
-BulletWorld::BulletWorld(const std::vector<Shape>& shapes) : objects_(shapes.size()) {
+BulletWorld::BulletWorld(const std::vector<Shape>& shapes) : BulletWorld(objects_of(shapes)) {}
+
+BulletWorld::BulletWorld(std::vector<Object> objects)
+    : given_(std::move(objects)), objects_(given_.size()) {
     broadphase_.m_deferedcollide = true;
-    for (std::size_t i = 0; i < shapes.size(); ++i) {
-        objects_[i].setCollisionShape(shapes_.emplace_back(bullet_shape(shapes[i])).get());
-        objects_[i].setWorldTransform(placement(shapes[i]));
+    for (std::size_t i = 0; i < given_.size(); ++i) {
+        objects_[i].setCollisionShape(given_[i].shape.get());
+        objects_[i].setWorldTransform(given_[i].placement);
         objects_[i].setUserIndex(static_cast<int>(i));
         world_.addCollisionObject(&objects_[i]);
     }

@@ -19,6 +19,12 @@ btVector3 to_bullet(Vec3 v);
 /// is optimised.
 class BulletWorld {
 public:
+    struct Object {
+        std::unique_ptr<btCollisionShape> shape;
+        btTransform placement;
+    };
+
+    explicit BulletWorld(std::vector<Object> objects);
     explicit BulletWorld(const std::vector<Shape>& shapes);
 
     void move(Id id, const btTransform& to);
@@ -28,7 +34,7 @@ public:
     std::optional<Hit> sweep(const btConvexShape& shape, std::span<const btTransform> way) const;
 
 private:
-    std::vector<std::unique_ptr<btConvexShape>> shapes_;
+    std::vector<Object> given_;
     std::vector<btCollisionObject> objects_;
     btDefaultCollisionConfiguration configuration_;
     btCollisionDispatcher dispatcher_{&configuration_};

@@ -1,36 +1,17 @@
-// Times the hit test beside Bullet, on the same worlds and queries. Arguments are world sizes.
-// Each side gets its input in its own form, made before the clock starts.
+// Times the hit test beside Bullet, on the same worlds and queries. Arguments are sizes of
+// worlds, or hulls, dungeon or ground.
 
-#include "tests/bench/sweep/bullet_world.hpp"
-#include "tests/unit/sweep/oracle.hpp"
+#include "tests/bench/sweep/duel.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 
 namespace bench {
 namespace {
 
-using oracle::Dice;
-
-/// Too many for the processor to learn their branches.
-constexpr std::size_t query_count = 20000;
-constexpr int rounds = 5;
-constexpr Id nothing = ~Id{0};
-constexpr double targets_a_cubic_metre = 0.3;
-constexpr double blade_radius = 0.03, fist_radius = 0.1;
-constexpr double substep_deg = 20;
 /// 3 m/s at 60 FPS.
 constexpr double travel_a_frame = 0.05;
-
-template <typename Work>
-double nanoseconds(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start)
-        .count();
-}
 
 gestured_shape to_c(const Shape& shape) {
     if (const auto* sphere = std::get_if<Sphere>(&shape))
@@ -81,82 +62,11 @@ private:
         return shapes;
     }
 
-    /// Bullet has no answer for a query that starts in contact.
-    bool is_clear(Capsule shape) const {
-        shape.radius += 0.005;
-        return !world_.cast({shape});
-    }
-
     void queries(const std::string& when) {
-        swings("swing" + when);
-        casts("capsule" + when, 1.2, blade_radius, 0.5, 2);
-        casts("sphere" + when, 0, fist_radius, 2, 5);
-        casts("ray" + when, 0, 0, 2, 5);
-    }
-
-    void swings(const std::string& name) {
-        std::vector<std::array<Vec3, 4>> sockets;
-        std::vector<std::vector<btTransform>> ways;
-        while (sockets.size() < query_count) {
-            const Vec3 pivot = dice_.within(half_side_), axis = dice_.direction();
-            const Vec3 out = dice_.direction_across(axis);
-            const double degrees = dice_.between(10, 90);
-            const auto blade = [=](double t) {
-                const Vec3 arm =
-                    oracle::rotate(oracle::rotation(axis, degrees * t * oracle::pi / 180), out);
-                return Capsule{pivot + arm * 0.5, pivot + arm * 1.7, blade_radius};
-            };
-            if (!is_clear(blade(0)))
-                continue;
-            truths_.emplace_back(blade);
-            sockets.push_back({blade(0).a, blade(0).b, blade(1).a, blade(1).b});
-            const int substeps = static_cast<int>(std::ceil(degrees / substep_deg));
-            const btQuaternion substep(to_bullet(axis),
-                                       btRadians(static_cast<btScalar>(degrees / substeps)));
-            auto& way = ways.emplace_back(1, placement(blade(0)));
-            for (int i = 1; i <= substeps; ++i)
-                way.emplace_back(substep * way.back().getRotation(),
-                                 placement(blade(1.0 * i / substeps)).getOrigin());
-        }
-        Swing swing({.radius = blade_radius, .earliest_only = true});
-        const auto shape = bullet_shape(Capsule{{}, {0, 1.2, 0}, blade_radius});
-        compare(
-            name,
-            [&](std::size_t i) {
-                swing.begin({sockets[i][0], sockets[i][1]});
-                const auto hits = swing.advance(world_, {sockets[i][2], sockets[i][3]});
-                return hits.empty() ? std::nullopt : std::optional(hits[0]);
-            },
-            [&](std::size_t i) { return bullet_.sweep(*shape, ways[i]); });
-    }
-
-    void casts(const std::string& name, double length, double radius, double least, double most) {
-        std::vector<Cast> ours;
-        std::vector<std::array<btTransform, 2>> ways;
-        const auto form = [&](const Capsule& capsule) {
-            return length > 0 ? Shape(capsule) : Sphere{capsule.a, radius};
-        };
-        while (ours.size() < query_count) {
-            const Vec3 middle = dice_.within(half_side_), half = dice_.direction() * (length / 2);
-            const Vec3 direction = dice_.direction();
-            const Cast cast{{middle - half, middle + half, radius},
-                            direction * dice_.between(least, most)};
-            if (!is_clear(cast.shape))
-                continue;
-            ours.push_back(cast);
-            truths_.emplace_back([cast](double t) {
-                return std::get<Capsule>(oracle::displaced(cast.shape, cast.travel * t));
-            });
-            const Shape start = form(cast.shape);
-            ways.push_back({placement(start), placement(oracle::displaced(start, cast.travel))});
-        }
-        const auto shape = bullet_shape(form(ours[0].shape));
-        compare(
-            name, [&](std::size_t i) { return world_.cast(ours[i]); },
-            [&](std::size_t i) {
-                return radius > 0 ? bullet_.sweep(*shape, ways[i])
-                                  : bullet_.ray(ways[i][0].getOrigin(), ways[i][1].getOrigin());
-            });
+        const Arena arena{std::to_string(shapes_.size()), world_, bullet_,
+                          [&] { return dice_.within(half_side_); },
+                          [&](Id id, std::uint32_t) { return shapes_[id]; }};
+        agreed_ = duel(arena, dice_, when) && agreed_;
     }
 
     /// What Bullet has no counterpart for, and the C API, in a fresh world.
@@ -171,6 +81,7 @@ private:
         world_.optimize();
         picture_queries();
         sweeps(c_world.get());
+        twelve_poses();
         alone("C move_by", shapes_.size(), [&](Id id) {
             if (id == 0)
                 gestured_world_next_step(c_world.get());
@@ -193,6 +104,45 @@ private:
               [&](std::size_t i) { return world_.pick(camera, swipes[i][0]).has_value(); });
         alone("slice", query_count / 10,
               [&](std::size_t i) { return world_.slice(camera, swipes[i], room).size(); });
+    }
+
+    /// A tenth of a second of a swing at 120 Hz, with every hit.
+    void twelve_poses() {
+        std::vector<std::array<ViaPose, 13>> swings(query_count / 4);
+        for (auto& poses : swings) {
+            const Vec3 pivot = dice_.within(half_side_), axis = dice_.direction();
+            const Vec3 first = dice_.direction_across(axis);
+            const double angle = dice_.between(10, 90) * oracle::pi / 180;
+            for (std::size_t i = 0; i < poses.size(); ++i) {
+                const double t = static_cast<double>(i) / 12;
+                const Vec3 arm = oracle::rotate(oracle::rotation(axis, angle * t), first);
+                poses[i] = {t, pivot + arm * 0.5, pivot + arm * 1.7};
+            }
+        }
+        Swing swing({.radius = blade_radius});
+        alone("12 steps", swings.size(), [&](std::size_t i) {
+            swing.begin({swings[i][0].hilt, swings[i][0].tip});
+            std::size_t hits = 0;
+            for (const ViaPose& pose : std::span(swings[i]).subspan(1))
+                hits += swing.advance(world_, {pose.hilt, pose.tip}).size();
+            return hits;
+        });
+        alone("12 poses", swings.size(), [&](std::size_t i) {
+            swing.begin({swings[i][0].hilt, swings[i][0].tip});
+            const ViaPose& last = swings[i][12];
+            return swing
+                .advance(world_, {last.hilt, last.tip, {}, std::span(swings[i]).subspan(1, 11)})
+                .size();
+        });
+        Swing other({.radius = blade_radius});
+        other.begin({swings[0][0].tip, swings[0][12].hilt});
+        alone("parry", swings.size(), [&](std::size_t i) {
+            const Vec3 shift = swings[0][0].hilt - swings[i][0].hilt;
+            const auto& [t, hilt, tip, turn] = swings[i][12];
+            swing.begin({swings[i][0].hilt + shift, swings[i][0].tip + shift});
+            swing.advance(empty_, {hilt + shift, tip + shift});
+            return swing.meet(other).has_value();
+        });
     }
 
     void sweeps(const gestured_world* c_world) {
@@ -243,48 +193,6 @@ private:
                    best / calls, "-", "-", hits / calls / rounds);
     }
 
-    /// The best of some rounds, in which the two take turns.
-    template <typename Ours, typename Theirs>
-    void compare(const std::string& name, Ours ours, Theirs theirs) {
-        std::vector<Id> our_hits(query_count), their_hits(query_count);
-        const auto time = [&](auto& query, std::vector<Id>& hits) {
-            return nanoseconds([&] {
-                for (std::size_t i = 0; i < query_count; ++i) {
-                    const std::optional<Hit> hit = query(i);
-                    hits[i] = hit ? hit->target : nothing;
-                }
-            });
-        };
-        double our_time = HUGE_VAL, their_time = HUGE_VAL;
-        for (int round = 0; round < rounds; ++round) {
-            our_time = std::min(our_time, time(ours, our_hits));
-            their_time = std::min(their_time, time(theirs, their_hits));
-        }
-        double hit = 0, same = 0;
-        int wrong = 0;
-        for (std::size_t i = 0; i < query_count; ++i) {
-            hit += our_hits[i] != nothing ? 100.0 / query_count : 0;
-            same += our_hits[i] == their_hits[i] ? 100.0 / query_count : 0;
-            if (our_hits[i] != their_hits[i] && !is_right(i, ours(i), their_hits[i]))
-                ++wrong;
-        }
-        truths_.clear();
-        agreed_ = agreed_ && same > 98 && wrong == 0;
-        report(name, our_time / query_count, their_time / query_count,
-               fmt::format("{:.0f}% hit, {:.2f}% the same, {} of ours wrong", hit, same, wrong));
-    }
-
-    /// Whether the oracle confirms our hit, and finds Bullet's target not touched before it.
-    bool is_right(std::size_t query, const std::optional<Hit>& ours, Id theirs) const {
-        const auto fault = [&](Id id, double until, const std::optional<Hit>& hit) {
-            const oracle::Encounter truth{[&](double t) { return truths_[query](t * until); },
-                                          [&](double) { return shapes_[id]; }, 5};
-            return truth.fault(hit);
-        };
-        return (!ours || fault(ours->target, 1, ours).empty()) &&
-               (theirs == nothing || fault(theirs, ours ? ours->t : 1, std::nullopt).empty());
-    }
-
     template <typename Move>
     void moves(const std::string& name, int frames, Move move) {
         double our_time = 0, their_time = 0;
@@ -294,7 +202,8 @@ private:
             their_time += theirs;
         }
         const double count = static_cast<double>(shapes_.size()) * frames;
-        report(name, our_time / count, their_time / count, fmt::format("{} frames", frames));
+        report(std::to_string(shapes_.size()), name, our_time / count, their_time / count,
+               fmt::format("{} frames", frames));
     }
 
     /// Every target travels, and bounces off the sides of the world. Returns each side's time.
@@ -331,18 +240,12 @@ private:
         }
     }
 
-    void report(const std::string& name, double ours, double theirs, const std::string& note) {
-        fmt::print("{:>7}  {:<14}{:>9.1f}{:>11.1f}{:>8.1f}  {}\n", shapes_.size(), name, ours,
-                   theirs, theirs / ours, note);
-    }
-
     Dice dice_{1};
     double half_side_;
     std::vector<Shape> shapes_;
     std::vector<Vec3> velocities_;
-    World world_;
+    World world_, empty_;
     BulletWorld bullet_;
-    std::vector<std::function<Capsule(double)>> truths_; ///< The motion of each query
     bool agreed_ = true;
 };
 
@@ -350,13 +253,17 @@ private:
 } // namespace bench
 
 int main(int argc, char** argv) {
-    std::vector<std::string> sizes(argv + 1, argv + argc);
-    if (sizes.empty())
-        sizes = {"16", "1000", "100000"};
-    fmt::print("targets  query           ours, ns Bullet, ns   ratio\n");
+    std::vector<std::string> worlds(argv + 1, argv + argc);
+    if (worlds.empty())
+        worlds = {"16", "1000", "100000", "hulls", "dungeon", "ground"};
+    fmt::print("  world  query           ours, ns Bullet, ns   ratio\n");
     bool agreed = true;
-    for (const std::string& size : sizes)
-        agreed = bench::Contest(std::stoul(size)).run() && agreed;
+    for (const std::string& world : worlds)
+        agreed = (world == "hulls"     ? bench::duel_among_hulls()
+                  : world == "dungeon" ? bench::duel_in_the_dungeon()
+                  : world == "ground"  ? bench::duel_on_bumpy_ground()
+                                       : bench::Contest(std::stoul(world)).run()) &&
+                 agreed;
     if (!agreed)
         fmt::print(stderr, "a hit of ours is wrong, or over 2% of Bullet's differ\n");
     return agreed ? 0 : 1;

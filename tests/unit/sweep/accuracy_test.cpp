@@ -2,8 +2,6 @@
 
 #include "tests/unit/sweep/support.hpp"
 
-#include <hwy/targets.h>
-
 namespace oracle {
 namespace {
 
@@ -51,17 +49,6 @@ Encounter encounter(const Attack& attack, const Victim& victim) {
     return {
         [&](double time) { return attack.at(time); }, [&](double time) { return victim.at(time); },
         attack.angle * norm(attack.tip) + norm(attack.run) + norm(victim.travel) + victim.angle};
-}
-
-/// 0 is the best that this processor has. Only x86 builds hold more than one.
-void use_instruction_set([[maybe_unused]] std::size_t rank) {
-#if HWY_ARCH_X86
-    static const std::int64_t supported = hwy::SupportedTargets();
-    std::int64_t sets = supported;
-    for (; rank > 0 && (sets & (sets - 1)) != 0; --rank)
-        sets &= sets - 1;
-    hwy::SetSupportedTargetsForTest(sets);
-#endif
 }
 
 struct Conditions {

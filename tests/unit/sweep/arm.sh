@@ -6,7 +6,8 @@ set -euo pipefail
 cd "$(dirname "$0")/../../.."
 
 if [[ ${1:?32 or 64} == 32 ]]; then
-    system=arm-linux-gnueabihf qemu=(qemu-arm -cpu cortex-a7) flags=(-mfpu=neon-vfpv4 -Wno-psabi)
+    system=arm-linux-gnueabihf qemu=(qemu-arm -cpu cortex-a7)
+    flags=(-mfpu=neon-vfpv4 -mfp16-format=ieee -Wno-psabi)
 else
     system=aarch64-linux-gnu qemu=(qemu-aarch64 -cpu cortex-a72) flags=()
 fi
@@ -23,7 +24,7 @@ compile() {
         -isystem "$work" -I$google/google{test,mock}{,/include}
 }
 
-compile library -O2 client/sweep/*.cpp tests/unit/sweep/oracle.cpp
+compile library -O2 client/sweep/*.cpp tests/unit/sweep/{oracle,real_data}.cpp
 compile tests -O0 tests/unit/sweep/*_test.cpp \
     $google/googletest/src/gtest{-all,_main}.cc $google/googlemock/src/gmock-all.cc
 "$system-g++" "$work"/*.o -o "$work/sweep-test"

@@ -58,6 +58,45 @@ TEST_F(SweepInC, SwingsAndDraws) {
     gestured_swing_free(swing);
 }
 
+TEST_F(SweepInC, WallsOwnersAndParries) {
+    const std::array<Vec3, 3> corners{{{0, 0, -9}, {0, 0, 9}, {0, 9, 0}}};
+    const std::array<std::uint32_t, 3> indices{0, 1, 2};
+    gestured_mesh* mesh = gestured_mesh_new(corners.data(), 3, indices.data(), 1);
+    gestured_hull* hull = gestured_hull_new(corners.data(), 3);
+    const gestured_shape wall{.kind = GESTURED_MESH, .center = {0.3, 1, 0}, .mesh = mesh};
+    const gestured_shape far_wall{.kind = GESTURED_HULL, .center = {-3, 0, 0}, .hull = hull};
+    ASSERT_EQ(gestured_world_add(world, 3, &wall, 4), 0);
+    ASSERT_EQ(gestured_world_add(world, 4, &far_wall, 4), 0);
+    gestured_mesh_free(mesh);
+    gestured_hull_free(hull);
+    ASSERT_EQ(gestured_world_set_owner(world, 1, 77), 0);
+    gestured_world* copy = gestured_world_new();
+    ASSERT_EQ(gestured_world_copy(copy, world), 0);
+    EXPECT_EQ(gestured_world_cast_ray(copy, {0, 1, 0}, {-9, 1, 0}, nullptr, &hit, 1), 1);
+    EXPECT_THAT(hit.point, is_at(-3, 1));
+    gestured_world_free(copy);
+
+    const gestured_blade blade{.blocked_by = 4};
+    gestured_swing *swing = gestured_swing_new(&blade), *guard = gestured_swing_new(&blade);
+    gestured_swing_begin(swing, along_x.hilt, along_x.tip);
+    const gestured_via via{0.9, on_circle(45, 0.5), on_circle(45, 1.7)};
+    const Hit* hits = nullptr;
+    ASSERT_EQ(gestured_swing_advance_via(swing, world, along_y.hilt, along_y.tip, nullptr, &via, 1,
+                                         nullptr, &hits),
+              2);
+    EXPECT_EQ(hits[0].owner, 77);
+    EXPECT_EQ(hits[1].triangle, 0);
+    EXPECT_TRUE(gestured_swing_blocked(swing));
+    Vec3 hilt{}, tip{};
+    EXPECT_EQ(gestured_swing_pose_at(swing, 0.6, &hilt, &tip), 0);
+    EXPECT_THAT(tip, IsAt(on_circle(30, 1.7)));
+    gestured_swing_begin(guard, on_circle(30) - z_axis, on_circle(30) + z_axis);
+    ASSERT_EQ(gestured_swing_meet(swing, guard, &hit), 1);
+    EXPECT_NEAR(hit.t, 0.6, 1e-5);
+    gestured_swing_free(swing);
+    gestured_swing_free(guard);
+}
+
 TEST_F(SweepInC, AZeroedFilterMeansAllLayers) {
     const gestured_filter zeroed{};
     EXPECT_EQ(gestured_world_cast_ray(world, {}, {8, 0, 0}, &zeroed, &hit, 1), 1);
@@ -83,8 +122,8 @@ TEST_F(SweepInC, HitsHaveTheCallersStride) {
     gestured_swing* swing = gestured_swing_new(&blade);
     const Hit* hits = nullptr;
     gestured_swing_begin(swing, {}, {});
-    ASSERT_EQ(gestured_swing_advance_sized(swing, world, {8, 0, 0}, {8, 0, 0}, nullptr, nullptr,
-                                           &hits, 0, 0, sizeof(Longer)),
+    ASSERT_EQ(gestured_swing_advance_via_sized(swing, world, {8, 0, 0}, {8, 0, 0}, nullptr, nullptr,
+                                               0, nullptr, &hits, 0, 0, 0, sizeof(Longer)),
               2);
     EXPECT_EQ(reinterpret_cast<const Longer*>(hits)[1].hit.target, 2);
     EXPECT_EQ(reinterpret_cast<const Longer*>(hits)[1].unknown, 0);

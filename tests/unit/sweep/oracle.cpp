@@ -28,9 +28,31 @@ double least(Function value, double low, double high) {
     return std::min(at_left, at_right);
 }
 
-Quaternion product(Quaternion a, Quaternion b) {
-    const Vec3 u{a.x, a.y, a.z}, v{b.x, b.y, b.z}, w = v * a.w + u * b.w + outer(u, v);
-    return {w.x, w.y, w.z, a.w * b.w - inner(u, v)};
+double to_segment(Vec3 a, Vec3 b, Vec3 point) {
+    const Vec3 axis = b - a, from = point - a;
+    const double along = axis == Vec3{} ? 0 : inner(from, axis) / inner(axis, axis);
+    return norm(from - axis * std::clamp(along, 0.0, 1.0));
+}
+
+double to_polyhedron(const Polyhedron& polyhedron, Vec3 point) {
+    double nearest = HUGE_VAL;
+    bool inside = polyhedron.has_volume;
+    for (const auto& [a, b, c] : polyhedron.faces) {
+        const Vec3 normal = outer(b - a, c - a);
+        const double area = norm(normal),
+                     height = area > 1e-10 ? inner(normal, point - a) / area : 0;
+        inside = inside && height <= 0;
+        if (std::abs(height) >= nearest)
+            continue;
+        const auto is_left = [&](Vec3 from, Vec3 to) {
+            return inner(outer(to - from, point - from), normal) > 0;
+        };
+        nearest = area > 1e-10 && is_left(a, b) && is_left(b, c) && is_left(c, a)
+                      ? std::abs(height)
+                      : std::min({nearest, to_segment(a, b, point), to_segment(b, c, point),
+                                  to_segment(c, a, point)});
+    }
+    return inside ? -nearest : nearest;
 }
 
 } // namespace
@@ -57,6 +79,35 @@ Vec3 rotate(Quaternion q, Vec3 v) {
     return v + 2 * outer(u, outer(u, v) + q.w * v);
 }
 
+Quaternion product(Quaternion a, Quaternion b) {
+    const Vec3 u{a.x, a.y, a.z}, v{b.x, b.y, b.z}, w = v * a.w + u * b.w + outer(u, v);
+    return {w.x, w.y, w.z, a.w * b.w - inner(u, v)};
+}
+
+Polyhedron::Polyhedron(std::span<const Vec3> points) {
+    for (const Vec3& point : points)
+        around.center = around.center + point * (1 / static_cast<double>(points.size()));
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        around.radius = std::max(around.radius, norm(points[i] - around.center));
+        for (std::size_t j = 0; j < i; ++j)
+            for (std::size_t k = 0; k < j; ++k) {
+                const Vec3 normal = outer(points[j] - points[i], points[k] - points[i]);
+                bool any_in_front = false, any_behind = false;
+                for (const Vec3& point : points) {
+                    const double height = inner(normal, point - points[i]);
+                    any_in_front |= height > 1e-9 * norm(normal) + 1e-15;
+                    any_behind |= height < -1e-9 * norm(normal) - 1e-15;
+                }
+                has_volume |= any_in_front || any_behind;
+                if (!any_in_front || !any_behind)
+                    faces.push_back(
+                        {points[i], points[any_in_front ? k : j], points[any_in_front ? j : k]});
+            }
+    }
+    if (faces.empty())
+        faces.push_back({points.front(), points.back(), points.back()});
+}
+
 Vec3 middle(const Shape& shape) {
     if (const auto* capsule = std::get_if<Capsule>(&shape))
         return (capsule->a + capsule->b) * 0.5;
@@ -75,14 +126,14 @@ Shape displaced(const Shape& shape, Vec3 shift, Quaternion turn) {
     return Capsule{center - half, center + half, radius};
 }
 
-double distance(const Shape& shape, Vec3 point) {
+double distance(const Body& body, Vec3 point) {
+    if (const auto& [x, y, z, w] = body.rotation; body.polyhedron)
+        return to_polyhedron(*body.polyhedron, rotate({x, y, z, -w}, point - body.position));
+    const Shape& shape = body.shape;
     if (const auto* sphere = std::get_if<Sphere>(&shape))
         return norm(point - sphere->center) - sphere->radius;
-    if (const auto* capsule = std::get_if<Capsule>(&shape)) {
-        const Vec3 axis = capsule->b - capsule->a, from = point - capsule->a;
-        const double along = axis == Vec3{} ? 0 : inner(from, axis) / inner(axis, axis);
-        return norm(from - axis * std::clamp(along, 0.0, 1.0)) - capsule->radius;
-    }
+    if (const auto* capsule = std::get_if<Capsule>(&shape))
+        return to_segment(capsule->a, capsule->b, point) - capsule->radius;
     const auto& [center, half, q] = std::get<Box>(shape);
     const Vec3 local = rotate({q.x, q.y, q.z, -q.w}, point - center);
     const Vec3 out = Vec3{std::abs(local.x), std::abs(local.y), std::abs(local.z)} - half;
@@ -90,8 +141,16 @@ double distance(const Shape& shape, Vec3 point) {
            std::min(std::max({out.x, out.y, out.z}), 0.0);
 }
 
-double distance(const Shape& shape, const Capsule& blade) {
-    const auto at = [&](double s) { return distance(shape, blade.a + (blade.b - blade.a) * s); };
+double distance(const Body& body, const Capsule& blade) {
+    if (body.polyhedron) {
+        const auto& [center, radius] = body.polyhedron->around;
+        const double gap =
+            to_segment(blade.a, blade.b, body.position + rotate(body.rotation, center)) - radius -
+            blade.radius;
+        if (gap > 0.3)
+            return gap;
+    }
+    const auto at = [&](double s) { return distance(body, blade.a + (blade.b - blade.a) * s); };
     return (blade.a == blade.b ? at(0) : least(at, 0, 1)) - blade.radius;
 }
 
@@ -119,7 +178,7 @@ std::string Encounter::fault(const std::optional<Hit>& hit) const {
     if (!hit)
         return {};
 
-    const Shape shape = target(hit->t);
+    const Body shape = target(hit->t);
     const Capsule held = blade(hit->t);
     if (gap(hit->t) > tolerance)
         return fmt::format("false: {} apart at {}", gap(hit->t), hit->t);
@@ -128,8 +187,8 @@ std::string Encounter::fault(const std::optional<Hit>& hit) const {
     // Only a true normal leads straight away from a convex shape.
     if (!(std::abs(distance(shape, hit->point + hit->normal) - 1) < tolerance))
         return "the normal does not point out of the target";
-    if (hit->t > 0 && distance(held, hit->point) > tolerance)
-        return fmt::format("the point is {} from the blade", distance(held, hit->point));
+    if (hit->t > 0 && distance(Shape(held), hit->point) > tolerance)
+        return fmt::format("the point is {} from the blade", distance(Shape(held), hit->point));
     return {};
 }
 
@@ -141,6 +200,21 @@ Vec3 Dice::direction() {
 Vec3 Dice::direction_across(Vec3 axis) {
     const Vec3 across = outer(axis, direction());
     return across * (1 / norm(across));
+}
+
+Quaternion Dice::turn() {
+    const Vec3 axis = direction();
+    return rotation(axis, between(0, 2 * pi));
+}
+
+std::vector<Vec3> Dice::ellipsoid(std::size_t count) {
+    const Vec3 half{between(0.1, 0.5), between(0.1, 0.5), between(0.1, 0.5)};
+    std::vector<Vec3> points(count);
+    for (Vec3& point : points) {
+        const Vec3 way = direction();
+        point = {way.x * half.x, way.y * half.y, way.z * half.z};
+    }
+    return points;
 }
 
 Shape Dice::shape(std::size_t kind, Vec3 center) {

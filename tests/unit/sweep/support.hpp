@@ -3,6 +3,7 @@
 #include "tests/unit/sweep/oracle.hpp"
 
 #include <gmock/gmock.h>
+#include <hwy/targets.h>
 
 namespace oracle {
 
@@ -54,6 +55,17 @@ inline std::vector<Hit> one_step(const World& world, const Pose& from, const Pos
 
 inline Vec3 on_circle(double degrees, double radius = 1) {
     return {radius * std::cos(degrees * pi / 180), radius * std::sin(degrees * pi / 180), 0};
+}
+
+/// 0 is the best that this processor has. Only x86 builds hold more than one.
+inline void use_instruction_set([[maybe_unused]] std::size_t rank) {
+#if HWY_ARCH_X86
+    static const std::int64_t supported = hwy::SupportedTargets();
+    std::int64_t sets = supported;
+    for (; rank > 0 && (sets & (sets - 1)) != 0; --rank)
+        sets &= sets - 1;
+    hwy::SetSupportedTargetsForTest(sets);
+#endif
 }
 
 /// The message with which `work` is refused.

@@ -1,3 +1,4 @@
+#include "tests/unit/sweep/real_data.hpp"
 #include "tests/unit/sweep/support.hpp"
 
 #include <map>
@@ -109,8 +110,12 @@ TEST(World, TakesTargetsInARowOrAllInOnePlace) {
 World crowded_world() {
     Dice dice(8);
     World world;
-    while (world.size() < 1000)
-        world.add(world.size(), dice.shape(world.size(), dice.within(7)));
+    while (world.size() < 900)
+        world.add(world.size(), dice.shape(world.size(), dice.within(7)), 1, world.size() / 9);
+    while (world.size() < 999)
+        world.add(world.size(), HullInstance{ConvexHull(dice.ellipsoid(24)), dice.within(7)});
+    const Level ground = bumpy_ground(10);
+    world.add(world.size(), MeshInstance{TriangleMesh(ground.vertices, ground.triangles)}, 2);
     return world;
 }
 
@@ -122,7 +127,9 @@ Id query_often(const World& world, Swing& swing) {
     for (int i = 0; i < 2000; ++i) {
         const Vec3 at = dice.within(6);
         swing.begin({at, at + dice.direction()});
-        for (const Hit& hit : swing.advance(world, {at, at + dice.direction()}))
+        const std::array via{ViaPose{0.5, at, at + dice.direction()}};
+        for (const Hit& hit :
+             swing.advance(world, {at, at + dice.direction(), {}, std::span(via).first(i % 2)}))
             sum += hit.target;
         for (const Hit& hit : world.cast_all(Cast::sphere(at, dice.within(6), 0.1), room))
             sum += hit.target;
@@ -152,7 +159,9 @@ thread_local std::size_t allocations = 0;
 
 TEST(World, QueriesAndMovesAllocateNothing) {
     World world = crowded_world();
-    Swing exact({.radius = 0.03}), traced({.trace = Trace{2, 0.03}});
+    Swing exact({.radius = 0.03, .blocked_by = 2}), traced({.trace = Trace{2, 0.03}});
+    const World earlier = world;
+    world = World(earlier);
     const std::size_t before = allocations;
     ASSERT_GT(before, 0);
     Dice dice(10);
@@ -162,6 +171,7 @@ TEST(World, QueriesAndMovesAllocateNothing) {
             world.move_by(id, dice.within(0.3));
     }
     EXPECT_GT(query_often(world, exact) * query_often(world, traced), 0);
+    world = earlier;
     EXPECT_EQ(allocations, before);
 }
 #endif
