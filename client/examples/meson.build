@@ -5,6 +5,7 @@ executable('minimal-cpp', 'minimal.cpp', dependencies: gestured_dep)
 sdl2 = dependency('sdl2', version: '>= 2.0.22', include_type: 'system', required: false)
 if sdl2.found()
   executable('harvest',
+    'game/apples.cpp',
     'game/canvas.cpp',
     'game/field.cpp',
     'game/game.cpp',

@@ -26,8 +26,8 @@ def session(drag_the_minimap=True):
     return panel.tap(*at(810, 40), ms=25)  # A pick on the minimap
 
 
-def test_it_gets_the_same_hits_at_any_frame_rate(tmp_path):
-    runs = [(10, session()), (20, session()), (144, session()), (60, session(False))]
+def logs_of(runs, tmp_path):
+    """What the game tells at each frame rate, up to its pick."""
     with contextlib.ExitStack() as stack:
         games = []
         for fps, panel in runs:
@@ -43,10 +43,28 @@ def test_it_gets_the_same_hits_at_any_frame_rate(tmp_path):
             while not logs[-1][-1].startswith("picked"):
                 logs[-1].append(game.line())
             assert game.stop() == 0
+    return logs
 
-    assert len(set(logs[0])) == len(logs[0]) >= 6
+
+def test_it_gets_the_same_hits_at_any_frame_rate(tmp_path):
+    runs = [(10, session()), (20, session()), (144, session()), (60, session(False))]
+    # The first apples are tossed when the game starts, which is no time in the recording.
+    logs = [[line for line in log if not line.startswith("sliced")]
+            for log in logs_of(runs, tmp_path)]
+    hits = [line for line in logs[0] if line.startswith("hit")]
+    assert len(set(hits)) == len(hits) >= 6
+    assert any(line.startswith("blocked") for line in logs[0])
     assert logs == [logs[0]] * len(runs)
     assert (tmp_path / "10/last.bmp").read_bytes().startswith(b"BM")
+
+
+def test_a_swipe_slices_the_apples_where_they_are_then(tmp_path):
+    def toss_and_slice():
+        panel = Panel(size=(320, 240)).tap(*at(600, 400), fingers=2, ms=40).wait(950)
+        return panel.swipe(*at(60, 150), 110, 0, ms=100).wait(600).tap(*at(810, 40), ms=25)
+
+    for log in logs_of([(fps, toss_and_slice()) for fps in (10, 144)], tmp_path):
+        assert log[:-1] == ["tossed 5", "sliced 0", "sliced 2", "sliced 4"]
 
 
 def test_wrong_usage_shows_the_right_one(bus):

@@ -24,6 +24,10 @@ Game::Game(Input& input, std::ostream* log) : camera{view_size / 2 - Field::size
     bind(Type::pinch, any_fingers, On::any, &Game::move_camera);
     bind(Type::hold, 1, On::pressed | On::released, &Game::on_hold);
     bind(Type::tap, 1, On::released, &Game::on_tap);
+    registrations_.push_back(input.bind(Type::tap, 2, On::released, [this](const InputEvent& tap) {
+        apples.toss(tap.time);
+        tell("tossed", Apples::count);
+    }));
 
     // It claims its touches, so pressing it picks nothing in the field below.
     const auto toggle_debug = [this](const InputEvent& touch) {
@@ -34,11 +38,19 @@ Game::Game(Input& input, std::ostream* log) : camera{view_size / 2 - Field::size
         input.on_touch(On::up, toggle_debug, {.area = debug_button, .claims = true}));
 }
 
+void Game::update(Time now) {
+    for (const sweep::Hit& hit : apples.fly_until(now)) {
+        ++score;
+        tell("sliced", hit.target);
+    }
+}
+
 double Game::charge(Time now) const {
     return std::clamp(seconds(now - charging_since_.value_or(now)) / full_charge_s, 0.0, 1.0);
 }
 
 void Game::on_swipe(const InputEvent& swipe) {
+    apples.follow(swipe);
     const auto from_hero = [&](Point in_view) { return camera.to_field(in_view) - hero; };
     if (swipe.phase == Phase::begin) {
         swinging_.reset();
@@ -106,16 +118,19 @@ void Game::swing_to(Point direction, double blade_length, Time time) {
     if (trail.empty())
         field.begin_swing(blade);
     for (const sweep::Hit& hit : field.swing_to(blade, time)) {
-        ++score;
-        tell("hit", hit.target);
+        if (hit.blocked)
+            clash = {time, {hit.point.x, hit.point.y}};
+        else
+            ++score;
+        tell(hit.blocked ? "blocked" : "hit", hit.target);
     }
     constexpr std::size_t longest_trail = 256;
     if (trail.size() == longest_trail)
         trail.erase(trail.begin());
-    trail.push_back({time, blade});
+    trail.push_back({time, field.blade()});
 }
 
-void Game::tell(std::string_view what, std::size_t pumpkin) const {
+void Game::tell(std::string_view what, std::size_t number) const {
     if (log_ != nullptr)
-        *log_ << what << ' ' << pumpkin << '\n' << std::flush;
+        *log_ << what << ' ' << number << '\n' << std::flush;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "field.hpp"
+#include "apples.hpp"
 
 #include <gestured/input.hpp>
 
@@ -20,6 +20,12 @@ struct Stroke {
     Blade blade;
 };
 
+/// Where a wall stopped the sword.
+struct Clash {
+    gestured::Time time;
+    Point point;
+};
+
 /// The rules. They run on the events' own times and never on frames, so the frame rate changes
 /// nothing.
 class Game {
@@ -35,14 +41,19 @@ public:
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
 
+    /// Once a frame, after its events.
+    void update(gestured::Time now);
+
     /// From 0 to 1.
     double charge(gestured::Time now) const;
 
     Field field;
+    Apples apples;
     Camera camera;
     Point hero = Field::size / 2;
     std::optional<std::size_t> picked;
     std::vector<Stroke> trail; ///< The latest swing
+    std::optional<Clash> clash;
     int score = 0;
     bool debug = false;
 
@@ -52,7 +63,7 @@ private:
     void on_tap(const gestured::InputEvent& tap);
     void move_camera(const gestured::InputEvent& gesture);
     void swing_to(Point direction, double blade_length, gestured::Time time);
-    void tell(std::string_view what, std::size_t pumpkin) const;
+    void tell(std::string_view what, std::size_t number) const;
 
     std::ostream* log_;
     std::optional<gestured::Time> charging_since_;

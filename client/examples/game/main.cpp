@@ -18,9 +18,10 @@ using namespace gestured;
 constexpr std::string_view usage = R"(Usage: harvest [OPTION...]
 
 Drag to pan, pinch to zoom, tap a pumpkin to leap to it, swipe from inside the
-ring to swing the sword, and hold to charge a spin. F switches between full
-screen, which uses gestured if it is there, and a window, which uses SDL's
-fingers and mouse. Esc quits.
+ring to swing the sword, and hold to charge a spin. Walls stop the sword. Any
+swipe slices the apples in flight, and a tap of two fingers tosses more. F
+switches between full screen, which uses gestured if it is there, and a window,
+which uses SDL's fingers and mouse. Esc quits.
 
   --fullscreen       Start in full screen
   --session          Use a daemon on the session bus
@@ -85,6 +86,7 @@ public:
             fps_ += (1 / seconds(start - std::exchange(last_frame, start)) - fps_) / 8;
             follow_the_window();
             input_.dispatch();
+            game_.update(start);
             if (!arguments_.headless) {
                 paint();
                 SDL_RenderPresent(renderer_.get());

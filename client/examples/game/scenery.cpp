@@ -60,6 +60,53 @@ void draw_pumpkin(const Canvas& canvas, const Camera& camera, const Pumpkin& pum
                 {leaf});
 }
 
+void draw_wall(const Canvas& canvas, const Camera& camera, const Wall& wall) {
+    const auto shifted = [&](Point by) {
+        Wall corners = wall;
+        for (Point& corner : corners)
+            corner = camera.to_view(corner + by);
+        return corners;
+    };
+    canvas.polygon(shifted({4, 9}), {night, 0.45});
+    canvas.polygon(shifted({}), {0x8c949c});
+    const auto [a, b, c, d] = shifted({});
+    canvas.line((a + d) / 2, (b + c) / 2, 1.5 * camera.zoom, {night, 0.5});
+    constexpr int joints = 12;
+    for (int i = 1; i < joints; ++i) {
+        const Point along = (b - a) * i / joints;
+        canvas.line((a + d) / 2 + along, (i % 2 ? a : d) + along, 1.5 * camera.zoom, {night, 0.5});
+    }
+}
+
+void draw_clash(const Canvas& canvas, const Camera& camera, const Clash& clash, Time now) {
+    const double age = seconds(now - clash.time) / 0.7;
+    for (int spark = 0; spark < 9 && age < 1; ++spark) {
+        const Point way = heading(0.7 * spark) * (spark % 2 ? 1 : 0.7);
+        canvas.line(camera.to_view(clash.point + way * (6 + 20 * age)),
+                    camera.to_view(clash.point + way * (20 + 24 * age)), 2.5 * camera.zoom,
+                    {flesh, 1 - age});
+    }
+}
+
+void draw_apple(const Canvas& canvas, const Apples& apples, std::size_t apple, Time now) {
+    constexpr unsigned peel = 0xd8343c;
+    constexpr double radius = Apples::radius;
+    const Point centre = apples.centre(apple, now);
+    if (const auto& cut = apples.cut(apple)) {
+        const double across = std::atan2(cut->across.y, cut->across.x);
+        for (const double side : {across, across + std::numbers::pi}) {
+            const Point half = centre + heading(side) * (2 + 50 * seconds(now - cut->time));
+            canvas.half_disc(half, radius, side, {peel});
+            canvas.half_disc(half, radius * 0.82, side, {0xfff4d6});
+        }
+        return;
+    }
+    canvas.disc(centre + Point{14, 30}, radius * 0.8, {night, 0.3});
+    canvas.disc(centre, radius, {peel});
+    canvas.disc(centre + Point{-0.35, -0.35} * radius, radius / 4, {steel, 0.55});
+    canvas.oval(centre + Point{0.3, -1} * radius, Point{0.4, 0.2} * radius, {leaf});
+}
+
 void draw_hero(const Canvas& canvas, const Game& game, Time now) {
     const Camera& camera = game.camera;
     const Point centre = camera.to_view(game.hero);
@@ -104,6 +151,8 @@ void draw_minimap(const Canvas& canvas, const Game& game, Time now) {
     canvas.box(Game::minimap, {night, 0.9});
     for (const Pumpkin& pumpkin : game.field.pumpkins())
         canvas.disc(map.to_view(pumpkin.centre), 2, {rind, pumpkin.whole(now) ? 1 : 0.3});
+    for (const Wall& wall : game.field.walls())
+        canvas.line(map.to_view(wall[0]), map.to_view(wall[1]), 2, {steel, 0.6});
     canvas.disc(map.to_view(game.hero), 3, {sky});
 
     const auto corner = [&](Point in_view) {
@@ -121,11 +170,15 @@ void draw_debug(const Canvas& canvas, const Game& game, const Input& input, doub
         canvas.ring(finger.position, 20, 2, {steel});
         canvas.text(finger.position + Point{26, -26}, std::to_string(finger.index), 2, {steel});
     }
-    game.field.draw_hit_test([&](const sweep::Line& line) {
-        canvas.line(game.camera.to_view({line.from.x, line.from.y}),
-                    game.camera.to_view({line.to.x, line.to.y}), 1,
-                    {steel, line.kind == sweep::Line::Kind::target ? 0.2 : 0.8});
-    });
+    const auto pen = [&](const Camera& camera) {
+        return [&canvas, camera](const sweep::Line& line) {
+            canvas.line(camera.to_view({line.from.x, line.from.y}),
+                        camera.to_view({line.to.x, line.to.y}), 1,
+                        {steel, line.kind == sweep::Line::Kind::target ? 0.2 : 0.8});
+        };
+    };
+    game.field.draw_hit_test(pen(game.camera));
+    game.apples.draw_hit_test(pen({}));
 
     std::string down;
     for (const Type type : {Type::hold, Type::swipe, Type::pinch})
@@ -157,7 +210,13 @@ void draw(const Canvas& canvas, const Game& game, const Input& input, Time now, 
             canvas.ring(game.camera.to_view(pumpkin.centre),
                         (pumpkin.radius + 8) * game.camera.zoom, 3, {flesh});
     }
+    for (const Wall& wall : game.field.walls())
+        draw_wall(canvas, game.camera, wall);
     draw_hero(canvas, game, now);
+    if (game.clash)
+        draw_clash(canvas, game.camera, *game.clash, now);
+    for (std::size_t apple = 0; apple < Apples::count; ++apple)
+        draw_apple(canvas, game.apples, apple, now);
     if (game.debug)
         draw_debug(canvas, game, input, fps);
 
