@@ -10,7 +10,8 @@ evdev = declare_dependency(
     'panel.cpp',
     'slots.cpp',
     'udev_list.cpp',
-    dependencies: [arbiter, config, dependency('libudev'), dependency('libevdev'), dependency('mtdev')],
+    dependencies: [arbiter, config, recognition, dependency('libudev'),
+                   dependency('libevdev'), dependency('mtdev')],
   ),
-  dependencies: [arbiter, config, dependency('libudev')],
+  dependencies: [arbiter, config, recognition, dependency('libudev')],
 )
