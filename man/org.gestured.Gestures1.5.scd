@@ -31,6 +31,11 @@ daemon: watch the name, and subscribe again when it has a new owner.
 	fingers make their own gestures beside them. A change of *positions*
 	cancels what is open.
 
+*Exclude*(t touch)
+	The touch with this *id* is no part of any of the caller's gestures from now
+	on, and the other fingers go on without it. An id that is not down is
+	ignored. It needs *positions*.
+
 *Unsubscribe*()
 	Cancels what is open and ends the subscription, if there is one.
 
@@ -91,6 +96,11 @@ All are optional. A number may have any numeric type.
 	contact belongs to the first zone that it lands in, else to the rest of the
 	screen, and each of them recognises on its own. A zone's left and top sides
 	are inside it, and the other two only at the edge of the screen.
+
+*exclusions* (aa{sv})
+	Up to 64 rectangles of *x*, *y*, *width* and *height* (d), such as a game's
+	buttons. A contact that lands in one is a touch, but no part of any gesture.
+	It needs *positions*.
 
 *claims* (aa{sv})
 	Up to 64 kinds of gesture that *gestured-filter*(8) is to keep from the
@@ -229,7 +239,7 @@ _org.freedesktop.DBus.Error.LimitsExceeded_
 	Too many subscriptions, or too many streams that nobody has read.
 
 _org.gestured.Gestures1.Error.AlreadySubscribed_, _NotSubscribed_
-	The connection has a subscription, or for *SetOptions* has none.
+	The connection has a subscription, or for *SetOptions* and *Exclude* has none.
 
 # LIMITS
 

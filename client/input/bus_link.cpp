@@ -53,6 +53,12 @@ void BusLink::list_devices() {
                                 keep_message, &device_news_, 0));
 }
 
+void BusLink::exclude(std::uint64_t touch) {
+    const MessageHandle message = new_call("Exclude");
+    check_bus(sd_bus_message_append(message.get(), "t", touch));
+    check_bus(sd_bus_send(bus_.get(), message.get(), nullptr));
+}
+
 void BusLink::unsubscribe() {
     check_bus(sd_bus_send(bus_.get(), new_call("Unsubscribe").get(), nullptr));
 }

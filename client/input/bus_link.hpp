@@ -48,6 +48,7 @@ public:
     /// These need an owner.
     void call(const char* method, const Options& options);
     void list_devices();
+    void exclude(std::uint64_t touch);
     void unsubscribe();
     void forget_call() { call_.reset(); }
 

@@ -15,21 +15,15 @@ namespace {
 using namespace gestured::c;
 using gestured::last_value;
 using gestured::client::to_c;
+using gestured::client::unwrap;
 
 template <typename T>
 auto from_c(const T* array, std::size_t size, std::size_t index = 0) {
     return gestured::client::from_c(read_sized(array, size, index));
 }
 
-gestured::Input& unwrap(gestured_input* input) {
-    return non_null(input, "the input")->input;
-}
-
 gestured::Callback wrap(gestured_callback callback, void* user_data) {
-    non_null(callback, "the callback");
-    return [callback, user_data](const gestured::InputEvent& event) {
-        callback(reinterpret_cast<const gestured_event*>(&event), user_data);
-    };
+    return gestured::client::callback_from_c(non_null(callback, "the callback"), user_data);
 }
 
 template <typename Enum>

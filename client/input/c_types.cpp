@@ -1,6 +1,5 @@
 #include "client/input/c_types.hpp"
 
-#include "client/c_boundary/errors.hpp"
 #include "protocol/base/error.hpp"
 #include "protocol/model/names.hpp"
 #include "protocol/wire/validation.hpp"
@@ -22,11 +21,6 @@ static_assert(same_value(GESTURED_TOUCH, Type::touch) &&
               same_value(GESTURED_FEED_CANCEL, Feed::cancel) &&
               same_value(GESTURED_MAX_FINGERS, max_fingers) &&
               same_value(GESTURED_MAX_ZONES, max_input_zones));
-
-template <typename Vector>
-Rectangle<Vector> rectangle_from_c(const gestured_rect& rect) {
-    return {{rect.x, rect.y}, {rect.width, rect.height}};
-}
 
 } // namespace
 
@@ -58,7 +52,7 @@ InputOptions from_c(const gestured_input_options& options) {
 
 Viewport from_c(const gestured_viewport& viewport) {
     return {.screen = {viewport.screen.x, viewport.screen.y},
-            .window = rectangle_from_c<Pixels>(viewport.window),
+            .window = from_c<Pixels>(viewport.window),
             .size = {viewport.size.x, viewport.size.y},
             .origin = viewport.bottom_left ? Origin::bottom_left : Origin::top_left,
             .fit = viewport.stretch ? Fit::stretch : Fit::letterbox};
@@ -77,12 +71,12 @@ TouchOptions from_c(const gestured_touch_options& options) {
     if (options.one_finger)
         result.finger = options.finger;
     if (options.area != nullptr)
-        result.area = rectangle_from_c<Point>(*options.area);
+        result.area = from_c(*options.area);
     return result;
 }
 
 InputZone from_c(const gestured_zone& zone) {
-    InputZone result{c::non_null(zone.name, "a zone's name"), rectangle_from_c<Point>(zone.area)};
+    InputZone result{c::non_null(zone.name, "a zone's name"), from_c(zone.area)};
     if (zone.types >= GESTURED_TYPE_BIT(names<Type>.size()))
         throw InvalidInput("a zone's types are {:#x}, which has a bit of no type", zone.types);
     if (zone.types == 0)

@@ -2,6 +2,8 @@
 
 // Between the structs of the C API and their C++ counterparts. Bad values throw InvalidInput.
 
+#include "client/c_boundary/errors.hpp"
+
 #include <gestured/input.h>
 #include <gestured/input.hpp>
 
@@ -12,6 +14,10 @@ struct gestured_input {
 
 namespace gestured::client {
 
+inline Input& unwrap(gestured_input* input) {
+    return c::non_null(input, "the input")->input;
+}
+
 inline gestured_point to_c(Point point) {
     return {point.x, point.y};
 }
@@ -21,6 +27,22 @@ gestured_device to_c(const DeviceInfo& device);
 // Events and fingers have one layout in both languages.
 static_assert(sizeof(gestured_event) == sizeof(InputEvent) &&
               sizeof(gestured_finger) == sizeof(InputFinger));
+
+/// Empty for NULL.
+template <typename Result>
+std::function<Result(const InputEvent&)>
+callback_from_c(Result (*callback)(const gestured_event*, void*), void* user_data) {
+    if (callback == nullptr)
+        return {};
+    return [=](const InputEvent& event) {
+        return callback(reinterpret_cast<const gestured_event*>(&event), user_data);
+    };
+}
+
+template <typename Vector = Point>
+Rectangle<Vector> from_c(const gestured_rect& rect) {
+    return {{rect.x, rect.y}, {rect.width, rect.height}};
+}
 
 /// Zero stands for the default.
 InputOptions from_c(const gestured_input_options& options);

@@ -89,7 +89,7 @@ void Dispatcher::begin(const Event& raw, const Mapping& mapping, Gate gate) {
             track.released.push_back(listener);
         const bool claimed = listener->wants(On::pressed) && call(*listener, track.event);
         if (is_touch && (claimed || listener->options.claims)) {
-            track.holder = Track::Holder::claimant;
+            give_to_claimant(track);
             return;
         }
     }
@@ -141,9 +141,14 @@ void Dispatcher::dismiss(Track& track, Time now, Leaves leaves) {
     std::erase_if(track.released, leaves);
 }
 
+void Dispatcher::give_to_claimant(Track& touch) {
+    if (std::exchange(touch.holder, Track::Holder::claimant) != Track::Holder::claimant)
+        new_claim = {touch.event.device, touch.event.id};
+}
+
 void Dispatcher::take_touch(Track& touch, const Listener& claimant) {
     const Time now = touch.event.time;
-    touch.holder = Track::Holder::claimant;
+    give_to_claimant(touch);
     for (std::size_t i = open_.size(); i-- > 0;)
         if (open_[i]->event.type != Type::touch && has_touch(open_[i]->event, touch.event.id))
             cancel(*open_[i], now);

@@ -47,6 +47,13 @@ public:
     bool polling = false;
     std::vector<InputEvent> polled;
 
+    struct Claim {
+        std::uint32_t device;
+        std::uint64_t touch;
+    };
+    /// The touch that the last event made someone claim. Its recogniser has still to be told.
+    std::optional<Claim> new_claim;
+
 private:
     /// A gesture or touch that is open, and who hears the rest of it.
     struct Track : Translator {
@@ -63,6 +70,7 @@ private:
     void update(Track& track);
     void release(Track& track);
     void cancel(Track& track, Time now);
+    void give_to_claimant(Track& touch);
     void take_touch(Track& touch, const Listener& claimant);
     template <typename Leaves>
     void dismiss(Track& track, Time now, Leaves leaves);

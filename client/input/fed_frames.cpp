@@ -39,24 +39,32 @@ void FedFrames::add(const Contact& contact, Time time, bool guessed) {
     burst_time_ = std::max({time, burst_time_, passed_});
 }
 
+void FedFrames::add(const Frame& frame) {
+    end_burst();
+    frames_.push_back({frame, contacts_.size(), contacts_.size() + frame.contacts.size(), 0});
+    contacts_.insert(contacts_.end(), frame.contacts.begin(), frame.contacts.end());
+    burst_ = frames_.size();
+    pass(frame.time);
+}
+
 void FedFrames::release() {
     end_burst();
     was_busy_ = released_ < frames_.size();
     released_ = frames_.size();
 }
 
-std::optional<Frame> FedFrames::next() {
+const Frame* FedFrames::next() {
     if (next_ < released_) {
-        const Slice& frame = frames_[next_++];
-        return Frame{frame.time,
-                     std::span(contacts_).subspan(frame.begin, frame.end - frame.begin)};
+        Slice& slice = frames_[next_++];
+        slice.frame.contacts = std::span(contacts_).subspan(slice.begin, slice.end - slice.begin);
+        return &slice.frame;
     }
     if (empty()) {
         contacts_.clear();
         frames_.clear();
         next_ = released_ = burst_ = 0;
     }
-    return std::nullopt;
+    return nullptr;
 }
 
 bool FedFrames::has_slot(std::size_t from, std::uint16_t slot) const {
@@ -68,11 +76,11 @@ void FedFrames::end_burst() {
     const auto burst = std::span(frames_).subspan(burst_);
     if (burst.empty())
         return;
-    for (Slice& frame : burst)
-        frame.time = burst_time_;
+    for (Slice& slice : burst)
+        slice.frame.time = burst_time_;
     if (burst.back().sample > 0 && burst_time_ > passed_)
         spread_burst(burst);
-    pass(burst.back().time);
+    pass(burst.back().frame.time);
     burst_ = frames_.size();
 }
 
@@ -89,8 +97,8 @@ void FedFrames::spread_burst(std::span<Slice> burst) {
         panel_interval_ = std::max(even, shortest_interval);
     const Duration interval = std::min(even, panel_interval_);
     const Time before_first = continues && ends ? passed_ : burst_time_ - samples * interval;
-    for (Slice& frame : burst)
-        frame.time = before_first + (frame.sample + 1) * interval;
+    for (Slice& slice : burst)
+        slice.frame.time = before_first + (slice.sample + 1) * interval;
 }
 
 } // namespace gestured::client

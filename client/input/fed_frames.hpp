@@ -2,7 +2,7 @@
 
 #include "protocol/model/frame.hpp"
 
-#include <optional>
+#include <algorithm>
 #include <vector>
 
 namespace gestured::client {
@@ -17,11 +17,12 @@ public:
     /// Contacts with the same time are one burst. With `guessed`, the time is only when the game
     /// got round to it, and those close together are.
     void add(const Contact& contact, Time time, bool guessed);
+    void add(const Frame& frame);
 
     /// Makes all that has been added available to `next`.
     void release();
-    /// Valid until the next call of any member.
-    std::optional<Frame> next();
+    /// Null, or valid until the next call of any member.
+    const Frame* next();
     bool empty() const { return next_ == frames_.size(); }
 
     /// No later frame is put before this.
@@ -31,7 +32,7 @@ public:
 
 private:
     struct Slice {
-        Time time;
+        Frame frame;            ///< But for its contacts
         std::size_t begin, end; ///< In `contacts_`
         int sample;             ///< How many positions of some finger came before it in its burst
     };

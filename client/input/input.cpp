@@ -1,3 +1,4 @@
+#include "client/input/recorded_frame.hpp"
 #include "client/input/shape_bindings.hpp"
 #include "client/input/sources.hpp"
 #include "client/input/zone_check.hpp"
@@ -14,6 +15,10 @@ public:
     explicit Impl(const InputOptions& options) : sources(poller_, queue_, options) {
         queue_.reserve(client::usual_backlog);
         dispatcher.polled.reserve(client::usual_backlog);
+        dispatcher.listeners.on_claims_changed = [this] {
+            claims_changed_ = true;
+            update_alarm();
+        };
     }
 
     std::span<const InputEvent> run_frame(bool polling) {
@@ -29,6 +34,7 @@ public:
         dispatcher.listeners.collect();
         zone_check.run(sources.zones());
         try {
+            announce_claims();
             bool complete = sources.pull();
             if (sources.options().merge_updates)
                 mark_superseded();
@@ -58,6 +64,7 @@ public:
             sources.mark_past(which);
         }
         gate.*which = shut;
+        claims_changed_ |= which == &client::Gate::paused;
         update_alarm();
     }
 
@@ -73,8 +80,8 @@ public:
     void update_alarm() {
         if (!alarm_)
             return;
-        const bool work_waits =
-            next_ < queue_.size() || cancels_owed_.paused || cancels_owed_.ignoring;
+        const bool work_waits = next_ < queue_.size() || cancels_owed_.paused ||
+                                cancels_owed_.ignoring || claims_changed_;
         std::optional<Time> due = sources.local().due();
         if (const auto shape_due = shapes.due(); shape_due && (!due || shape_due < due))
             due = shape_due;
@@ -94,6 +101,13 @@ private:
             dispatcher.rethrow();
         queue_.clear();
         next_ = 0;
+        announce_claims();
+    }
+
+    /// Tells the recognisers where fingers will be claimed, so that none waits for a frame.
+    void announce_claims() {
+        if (std::exchange(claims_changed_, false))
+            sources.set_claimed_areas(dispatcher.listeners.claimed_areas(gate.paused));
     }
 
     /// Returns false when there is nothing left to do.
@@ -119,6 +133,8 @@ private:
                 shapes.feed(pending, shut, dispatcher.has_withheld_touch(pending.event));
             if (!pending.superseded)
                 dispatcher.deliver(pending.event, *pending.mapping, shut);
+            if (const auto claim = std::exchange(dispatcher.new_claim, {}))
+                sources.exclude(claim->device, claim->touch);
         }
         return true;
     }
@@ -144,6 +160,7 @@ private:
     std::size_t next_ = 0;
     std::vector<std::uint64_t> updated_later_;
     client::Gate cancels_owed_;
+    bool claims_changed_ = false;
     bool dispatching_ = false;
     bool polled_were_returned_ = false;
     bool closed_ = false;
@@ -331,6 +348,10 @@ void Input::feed(Feed what, std::int64_t id, WindowPoint position, std::optional
 void Input::advance(Time now) {
     impl_->sources.local().advance(now);
     impl_->update_alarm();
+}
+
+void Input::feed_recorded(const client::RecordedFrame& frame) {
+    impl_->sources.local().feed(frame);
 }
 
 void Input::watch_feed(FeedWatcher watcher) {

@@ -75,6 +75,8 @@ std::shared_ptr<Listener> Listeners::add(Listener listener) {
     const std::uint32_t zone = added->zone ? hash_of(*added->zone) : 0;
     entries_.push_back({key_of(added->type, added->fingers, zone), added});
     sorted_ = false;
+    if (added->claims_area())
+        on_claims_changed();
     any_owned_ |= added->options.owner.has_value();
     if (any_owned_ && entries_.size() >= next_collection_)
         remove_ownerless();
@@ -85,6 +87,8 @@ void Listeners::remove(Listener& listener) {
     listener.registry = nullptr;
     if (++removed_ > entries_.size() / 2)
         erase_removed();
+    if (listener.claims_area())
+        on_claims_changed();
     listener.retire();
 }
 
@@ -149,6 +153,15 @@ void Listeners::find(const InputEvent& first, bool paused, ListenerList& audienc
     const auto hears_before = [](const auto& a, const auto& b) { return a->hears_before(*b); };
     if (!std::ranges::is_sorted(audience, hears_before))
         std::ranges::sort(audience, hears_before);
+}
+
+std::vector<Rect> Listeners::claimed_areas(bool paused) const {
+    std::vector<Rect> areas;
+    for (const auto& [key, listener] : entries_)
+        if (listener->claims_area() && listener->alive() &&
+            (!paused || listener->options.when_paused))
+            areas.push_back(*listener->options.area);
+    return areas;
 }
 
 } // namespace client

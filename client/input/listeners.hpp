@@ -33,6 +33,11 @@ struct Listener {
                    : serial < other.serial;
     }
 
+    /// Whether it is sure to claim all that lands in its area.
+    bool claims_area() const {
+        return options.claims && options.area && !options.finger && !options.owner;
+    }
+
     /// Calls back if it is still alive.
     void call(const InputEvent& event);
     /// Lets go of what the callback captured, as soon as it is not running.
@@ -62,6 +67,10 @@ public:
 
     /// Replaces `audience` with those who want what `first` begins, in the order they hear it.
     void find(const InputEvent& first, bool paused, ListenerList& audience);
+    std::vector<Rect> claimed_areas(bool paused) const;
+
+    /// Called, where it may not throw, when one with `claims_area` comes or goes.
+    std::function<void()> on_claims_changed = [] {};
 
 private:
     struct Entry {

@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::uint32_t local_device = 0;
 
+constexpr std::int64_t recorded_id = INT64_MAX;
+
 /// Never reached by counting, and still exact as a double.
 constexpr std::uint64_t beyond_daemons_ids = 1ULL << 48;
 
@@ -33,17 +35,19 @@ LocalContacts::LocalContacts(Millimetres size, const Options& options)
       recognizer_(output_, local_device, size, local_settings, options) {}
 
 void LocalContacts::configure(Millimetres size, const Options& options) {
-    const bool resized = size != size_;
-    if (resized)
+    if (size != size_) {
         cancel();
-    else
+        size_ = size;
+        options_ = options;
+        restart();
+        return;
+    }
+    // Who claims a touch is settled as it is dispatched, and all else as it is fed.
+    options_.exclusions = options.exclusions;
+    if (options_ != options)
         flush();
     options_ = options;
-    size_ = size;
-    if (resized)
-        restart();
-    else
-        recognizer_.configure(local_settings, options);
+    recognizer_.configure(local_settings, options);
 }
 
 void LocalContacts::feed(Feed what, std::int64_t id, WindowPoint position,
@@ -85,6 +89,22 @@ void LocalContacts::feed(Feed what, std::int64_t id, WindowPoint position,
     add(Contact::Change::landed, slot);
 }
 
+void LocalContacts::feed(const Frame& frame) {
+    set_time(frame.time, FedClock::Given::with_contact);
+    if (frame.contacts.empty())
+        cancel();
+    else
+        frames_.add(frame);
+    for (const Contact& contact : frame.contacts) {
+        slots_.resize(std::max<std::size_t>(slots_.size(), contact.slot + 1));
+        const Feed what = as_fed(contact.change);
+        if (what == Feed::up || what == Feed::cancel)
+            slots_[contact.slot].reset();
+        else
+            slots_[contact.slot] = Down{recorded_id, contact.position};
+    }
+}
+
 void LocalContacts::set_time(Time time, FedClock::Given given) {
     // Far beyond any clock, and far from overflowing when thresholds are added.
     if (time < Time::zero() || time > Time::max() / 4)
@@ -103,7 +123,7 @@ bool LocalContacts::catch_up(bool stepwise) {
 }
 
 bool LocalContacts::resume(bool stepwise) {
-    while (const auto frame = frames_.next()) {
+    while (const Frame* frame = frames_.next()) {
         recognise(*frame);
         if (stepwise &&
             std::ranges::count(frame->contacts, Contact::Change::landed, &Contact::change))
@@ -160,7 +180,7 @@ void LocalContacts::restart() {
 
 void LocalContacts::flush() {
     frames_.release();
-    while (const auto frame = frames_.next())
+    while (const Frame* frame = frames_.next())
         recognise(*frame);
 }
 

@@ -21,6 +21,8 @@ public:
 
     /// See Input::feed and Input::advance.
     void feed(Feed what, std::int64_t id, WindowPoint position, std::optional<Time> time);
+    /// See RecordedFrame.
+    void feed(const Frame& frame);
     void advance(Time now) { set_time(now, FedClock::Given::for_frame); }
 
     /// Recognises all that has been fed, up to the present. With `stepwise` it may stop after a
@@ -29,6 +31,8 @@ public:
     bool catch_up(bool stepwise = false);
     bool resume(bool stepwise = true);
     void cancel();
+
+    void exclude(std::uint64_t touch) { recognizer_.exclude(Time::min(), touch); }
 
     /// From now on no id is one that the daemon uses.
     void avoid_daemons_ids();

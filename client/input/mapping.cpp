@@ -1,6 +1,7 @@
 #include "client/input/mapping.hpp"
 
 #include "protocol/base/error.hpp"
+#include "protocol/wire/validation.hpp"
 
 #include <algorithm>
 
@@ -104,14 +105,23 @@ bool Mapping::is_outside(ScreenPoint point) const {
 std::vector<Zone> Mapping::zones(std::span<const InputZone> game_zones) const {
     std::vector<Zone> zones = outside_;
     for (const InputZone& zone : game_zones) {
-        const Rect& area = zone.area;
-        const Point top_left = area.origin + Point{0, scale_.y < 0 ? area.size.y : 0};
-        zones.push_back({.name = std::string(zone.name),
-                         .origin = to_surface(top_left),
-                         .size = {area.size.x / scale_.x, area.size.y / std::abs(scale_.y)},
-                         .types = zone.types.with(Type::touch)});
+        const auto [origin, size] = to_surface(zone.area);
+        zones.push_back({std::string(zone.name), origin, size, zone.types.with(Type::touch)});
     }
     return zones;
+}
+
+std::vector<Rectangle<ScreenPoint>> Mapping::areas(std::span<const Rect> game_areas) const {
+    std::vector<Rectangle<ScreenPoint>> areas;
+    for (const Rect& area : game_areas)
+        if (const Rectangle<ScreenPoint> mapped = to_surface(area); is_proper(mapped))
+            areas.push_back(mapped);
+    return areas;
+}
+
+Rectangle<ScreenPoint> Mapping::to_surface(const Rect& area) const {
+    const Point top_left = area.origin + Point{0, scale_.y < 0 ? area.size.y : 0};
+    return {to_surface(top_left), {area.size.x / scale_.x, area.size.y / std::abs(scale_.y)}};
 }
 
 } // namespace client

@@ -28,8 +28,11 @@ public:
     /// The game's zones for a recogniser, behind zones that report nothing of what lands outside
     /// the picture. So a finger on another window does not turn the game's swipe into a pinch.
     std::vector<Zone> zones(std::span<const InputZone> game_zones) const;
+    std::vector<Rectangle<ScreenPoint>> areas(std::span<const Rect> game_areas) const;
 
 private:
+    Rectangle<ScreenPoint> to_surface(const Rect& area) const;
+
     ScreenPoint zero_; ///< The game's origin
     Point scale_;      ///< Game units across the whole surface; y is negative if it points up
     std::vector<Zone> outside_;

@@ -17,10 +17,6 @@ void require_window_size(Millimetres size) {
                            largest);
 }
 
-bool same_zone(const InputZone& a, const InputZone& b) {
-    return a.name == b.name && a.area == b.area && a.types == b.types;
-}
-
 } // namespace
 
 Sources::Sources(const Poller& poller, std::vector<Pending>& queue, const InputOptions& options)
@@ -39,7 +35,7 @@ void Sources::set_viewport(const Viewport& viewport) {
 }
 
 void Sources::set_zones(std::span<const InputZone> zones) {
-    if (std::equal(zones.begin(), zones.end(), zones_.begin(), zones_.end(), same_zone))
+    if (std::ranges::equal(zones, zones_))
         return;
     if (zones.size() > max_input_zones)
         throw InvalidInput("zones: there may be at most {}", max_input_zones);
@@ -49,6 +45,20 @@ void Sources::set_zones(std::span<const InputZone> zones) {
     zone_names_.resize(zones_.size());
     for (std::size_t i = 0; i < zones_.size(); ++i)
         zones_[i].name = zone_names_[i].assign(zones_[i].name);
+}
+
+void Sources::set_claimed_areas(std::vector<Rect> areas) {
+    // A finger in any of the rest is excluded once it has been claimed.
+    areas.resize(std::min(areas.size(), max_zones));
+    if (std::exchange(claimed_areas_, areas) != areas)
+        configure(options_, viewport_, zones_);
+}
+
+void Sources::exclude(std::uint32_t device, std::uint64_t touch) {
+    if (device == 0)
+        local_.exclude(touch);
+    else if (daemon_)
+        daemon_->exclude(touch);
 }
 
 void Sources::configure(const InputOptions& options, const Viewport& viewport,
@@ -61,9 +71,12 @@ void Sources::configure(const InputOptions& options, const Viewport& viewport,
                              .touchpads = options.touchpads,
                              .rotation = options.rotation,
                              .gestures = options.thresholds,
-                             .zones = screen.zones(zones)};
-    const Options for_local{
-        .types = all_types, .gestures = options.thresholds, .zones = window.zones(zones)};
+                             .zones = screen.zones(zones),
+                             .exclusions = screen.areas(claimed_areas_)};
+    const Options for_local{.types = all_types,
+                            .gestures = options.thresholds,
+                            .zones = window.zones(zones),
+                            .exclusions = window.areas(claimed_areas_)};
     validate(for_daemon);
     validate(for_local);
 

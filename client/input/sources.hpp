@@ -26,6 +26,10 @@ public:
     void set_viewport(const Viewport& viewport);
     void set_zones(std::span<const InputZone> zones);
 
+    /// Keeps what lands in these, or one touch that is down, out of every gesture.
+    void set_claimed_areas(std::vector<Rect> areas);
+    void exclude(std::uint32_t device, std::uint64_t touch);
+
     const InputOptions& options() const { return options_; }
     const Viewport& viewport() const { return viewport_; }
 
@@ -57,6 +61,7 @@ private:
     Viewport viewport_;
     std::vector<InputZone> zones_;
     std::vector<std::string> zone_names_; ///< What `zones_` refer to
+    std::vector<Rect> claimed_areas_;
     Mapping screen_{viewport_, Mapping::Surface::screen};
     Mapping window_{viewport_, Mapping::Surface::window};
     std::optional<Subscription> daemon_;

@@ -39,6 +39,19 @@ void Subscription::use_bus(Work work) {
     alarm_.set(wake);
 }
 
+template <typename Send>
+void Subscription::send_between_polls(Send send) {
+    const Uncancellable scope;
+    flowing_ = false;
+    alarm_.set(Time::zero());
+    try {
+        send();
+    } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
+        // The next poll meets the same failure. Giving up here would add cancels to the events
+        // that the caller may still be reading.
+    }
+}
+
 Subscription::Subscription(const Poller& poller, Options options, BusKind kind)
     : poller_(poller), kind_(kind), options_(std::move(options)), retry_delay_(first_retry) {
     validate(options_);
@@ -73,21 +86,18 @@ void Subscription::set_options(const Options& options) {
     if (options == options_)
         return;
     validate(options);
-    const Uncancellable scope;
     const Options before = std::exchange(options_, options);
     if (before.gestures != options_.gestures || before.device != options_.device)
         devices_.apply(options_);
     options_sent_ = false;
     if (state_ == ConnectionState::denied && !link_->busy())
         retry_at_ = Time::zero();
-    flowing_ = false;
-    alarm_.set(Time::zero());
-    try {
-        update_daemon();
-    } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
-        // The next poll meets the same failure. Giving up here would add cancels to the events
-        // that the caller may still be reading.
-    }
+    send_between_polls([&] { update_daemon(); });
+}
+
+void Subscription::exclude(std::uint64_t touch) {
+    if (stream_)
+        send_between_polls([&] { link_->exclude(touch); });
 }
 
 void Subscription::serve_bus() {

@@ -32,6 +32,7 @@ public:
     std::span<const Event> finish();
 
     void set_options(const Options& options);
+    void exclude(std::uint64_t touch);
     const Options& options() const { return options_; }
     ConnectionState state() const { return state_; }
     const std::string& reason() const { return reason_; }
@@ -41,6 +42,8 @@ public:
 private:
     template <typename Work>
     void use_bus(Work work);
+    template <typename Send>
+    void send_between_polls(Send send);
     void serve_bus();
     void retry();
     void update_daemon();

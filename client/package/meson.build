@@ -13,6 +13,13 @@ if build_input
     ['-lhwy', '-l' + bus_library],
   ]}
 endif
+if build_programs
+  packages += {'gestured-replay': [
+    'Recording and replaying the touches of a game',
+    ['-lgestured-replay'] + packages['gestured'][1],
+    ['-lmtdev'] + packages['gestured'][2],
+  ]}
+endif
 
 foreach name, package : packages
   import('pkgconfig').generate(
@@ -33,6 +40,7 @@ foreach file : ['gestured-config.cmake', 'gestured-config-version.cmake']
       'includedir': get_option('prefix') / get_option('includedir'),
       'static_only': static_only ? 'ON' : 'OFF',
       'bus_library': bus_library,
+      'replay': build_programs ? 'ON' : 'OFF',
     },
     install_dir: get_option('libdir') / 'cmake/gestured',
   )

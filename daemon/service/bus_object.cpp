@@ -24,6 +24,9 @@ const sd_bus_vtable BusObject::vtable[] = {
                              SD_BUS_VTABLE_UNPRIVILEGED),
     SD_BUS_METHOD_WITH_NAMES("SetOptions", "a{sv}", SD_BUS_PARAM(options), "", "",
                              method<&BusObject::set_options>, SD_BUS_VTABLE_UNPRIVILEGED),
+    SD_BUS_METHOD_WITH_NAMES("Exclude", "t", SD_BUS_PARAM(touch), "", "",
+                             (method<&BusObject::exclude, Needs::nothing>),
+                             SD_BUS_VTABLE_UNPRIVILEGED),
     SD_BUS_METHOD("Unsubscribe", "", "", (method<&BusObject::unsubscribe, Needs::nothing>),
                   SD_BUS_VTABLE_UNPRIVILEGED),
     SD_BUS_METHOD_WITH_NAMES("ListDevices", "", "", "aa{sv}", SD_BUS_PARAM(devices),
@@ -74,6 +77,12 @@ void BusObject::open_stream(const Call& call) {
 
 void BusObject::set_options(const Call& call) {
     peers_.set_options(call, read_options(call.message));
+}
+
+void BusObject::exclude(const Call& call) {
+    std::uint64_t touch = 0;
+    check(sd_bus_message_read(call.message, "t", &touch), "cannot read the touch");
+    peers_.exclude(call, touch);
 }
 
 void BusObject::unsubscribe(const Call& call) {

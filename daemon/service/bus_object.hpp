@@ -18,6 +18,7 @@ private:
     void subscribe(const Call& call);
     void open_stream(const Call& call);
     void set_options(const Call& call);
+    void exclude(const Call& call);
     void unsubscribe(const Call& call);
     void list_devices(const Call& call);
     void get_status(const Call& call);

@@ -52,6 +52,13 @@ void Hub::set_options(Subscription& subscription, Options options) {
     update_demand();
 }
 
+void Hub::exclude(Subscription& subscription, std::uint64_t touch) {
+    for_each_subscription([&](Subscription& each) {
+        if (&each == &subscription)
+            each.exclude(touch, monotonic_now());
+    });
+}
+
 void Hub::review_access() {
     for_each_subscription([&](Subscription& subscription) { review(subscription); });
     update_demand();

@@ -29,6 +29,7 @@ public:
     void add(Subscription& subscription);
     void remove(Subscription& subscription);
     void set_options(Subscription& subscription, Options options);
+    void exclude(Subscription& subscription, std::uint64_t touch);
 
     /// Decides again what everyone may hear.
     void review_access();

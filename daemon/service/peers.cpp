@@ -43,11 +43,24 @@ Fd Peers::subscribe_to_stream(const Call& call, Options options) {
 }
 
 void Peers::set_options(const Call& call, Options options) {
+    Subscription& subscription = subscription_of(call);
+    check_options(call, options);
+    hub_.set_options(subscription, std::move(options));
+}
+
+void Peers::exclude(const Call& call, std::uint64_t touch) {
+    Subscription& subscription = subscription_of(call);
+    // Taking fingers out of shortcuts by guessed ids would tell of the touches that are hidden.
+    if (!subscription.options().positions)
+        throw InvalidInput("Exclude cannot be combined with positions: false");
+    hub_.exclude(subscription, touch);
+}
+
+Subscription& Peers::subscription_of(const Call& call) {
     const auto entry = peers_.find(call.sender);
     if (entry == peers_.end() || !entry->second.subscription)
         throw CallError(not_subscribed, "Call Subscribe or OpenStream on this connection first");
-    check_options(call, options);
-    hub_.set_options(*entry->second.subscription, std::move(options));
+    return *entry->second.subscription;
 }
 
 void Peers::unsubscribe(const std::string& name) {

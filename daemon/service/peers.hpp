@@ -19,6 +19,7 @@ public:
     void subscribe_to_signals(const Call& call, Options options);
     Fd subscribe_to_stream(const Call& call, Options options);
     void set_options(const Call& call, Options options);
+    void exclude(const Call& call, std::uint64_t touch);
     void unsubscribe(const std::string& name);
 
 private:
@@ -32,6 +33,7 @@ private:
         std::optional<Subscription> subscription;
     };
 
+    Subscription& subscription_of(const Call& call);
     Peer& admit(const Call& call, const Options& options);
     void signals_confirmed(const std::string& name);
     void disconnected(const std::string& name);

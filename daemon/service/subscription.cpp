@@ -73,6 +73,14 @@ void Subscription::interrupt(std::uint32_t device, Time now) {
     deliver(now);
 }
 
+void Subscription::exclude(std::uint64_t touch, Time now) {
+    // As of the last frame: those that wait in the kernel keep their times.
+    for (auto& [device, heard] : heard_)
+        if (auto* recognizer = std::get_if<Recognizer>(&heard.recognizer))
+            recognizer->exclude(Time::min(), touch);
+    deliver(now);
+}
+
 void Subscription::interrupt_all(Time now) {
     cancel_all(now);
     deliver(now);

@@ -33,6 +33,7 @@ public:
     void feed(std::uint32_t device, const Frame& frame);
     void feed(std::uint32_t device, const PadGesture& gesture);
     void interrupt(std::uint32_t device, Time now);
+    void exclude(std::uint64_t touch, Time now);
     void interrupt_all(Time now);
 
     std::optional<Time> deadline() const;

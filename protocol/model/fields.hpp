@@ -116,6 +116,13 @@ void for_each_member(MaybeConst<PanelHealth> auto& panel, auto&& visit) {
     visit("faults", panel.faults);
 }
 
+void for_each_member(MaybeConst<Rectangle<ScreenPoint>> auto& area, auto&& visit) {
+    visit("x", area.origin.x);
+    visit("y", area.origin.y);
+    visit("width", area.size.x);
+    visit("height", area.size.y);
+}
+
 void for_each_member(MaybeConst<Zone> auto& zone, auto&& visit) {
     visit("name", zone.name);
     visit("x", zone.origin.x);
@@ -129,10 +136,7 @@ void for_each_member(MaybeConst<Claim> auto& claim, auto&& visit) {
     visit("type", claim.type);
     visit("fingers", claim.fingers);
     visit("edge", claim.edge);
-    visit("x", claim.area.origin.x);
-    visit("y", claim.area.origin.y);
-    visit("width", claim.area.size.x);
-    visit("height", claim.area.size.y);
+    for_each_member(claim.area, visit);
     visit("device", claim.device);
 }
 
@@ -144,9 +148,12 @@ void for_each_member(MaybeConst<Options> auto& options, auto&& visit) {
     visit("gestures", options.gestures);
     visit("zones", options.zones);
     visit("positions", options.positions);
-    // A daemon from before claims refuses the key.
-    if (!std::is_const_v<std::remove_reference_t<decltype(options)>> || !options.claims.empty())
+    // Version 0.1's daemon refuses these keys.
+    constexpr bool reading = !std::is_const_v<std::remove_reference_t<decltype(options)>>;
+    if (reading || !options.claims.empty())
         visit("claims", options.claims);
+    if (reading || !options.exclusions.empty())
+        visit("exclusions", options.exclusions);
 }
 
 /// Visits a record's members as an event's fields are visited: text and enums as string_views, a

@@ -13,6 +13,9 @@
     <method name="SetOptions">
       <arg name="options" type="a{sv}" direction="in"/>
     </method>
+    <method name="Exclude">
+      <arg name="touch" type="t" direction="in"/>
+    </method>
     <method name="Unsubscribe"/>
     <method name="ListDevices">
       <arg name="devices" type="aa{sv}" direction="out"/>

@@ -22,10 +22,17 @@ void validate_zone(const Zone& zone) {
         throw InvalidInput("zone {}: width and height must be above 0", quote(zone.name));
 }
 
+void validate_area(const Rectangle<ScreenPoint>& area, const char* key) {
+    if (!is_proper(area))
+        throw InvalidInput("{}: an area must be finite, with a width and height above 0", key);
+}
+
 void validate_shortcuts(const Options& options) {
     // Narrow zones or thresholds would locate a tap.
     if (!options.zones.empty())
         throw InvalidInput("zones cannot be combined with positions: false");
+    if (!options.exclusions.empty())
+        throw InvalidInput("exclusions cannot be combined with positions: false");
     if (!options.gestures.empty())
         throw InvalidInput("gestures (thresholds) cannot be combined with positions: false");
     for (const Claim& claim : options.claims)
@@ -38,6 +45,11 @@ void validate_shortcuts(const Options& options) {
 
 } // namespace
 
+bool is_proper(const Rectangle<ScreenPoint>& area) {
+    const auto [origin, size] = area;
+    return std::isfinite(origin.x + size.x + origin.y + size.y) && size.x > 0 && size.y > 0;
+}
+
 void validate(const Claim& claim) {
     if (claim.type > Type::touch || claim.edge > last_value<Edge>)
         throw InvalidInput("claims: only a tap, hold, swipe, pinch or touch can be claimed");
@@ -48,9 +60,7 @@ void validate(const Claim& claim) {
         throw InvalidInput("claims: a pinch has at least 2 fingers");
     if (claim.edge != Edge::none && claim.type != Type::swipe && claim.type != Type::touch)
         throw InvalidInput("claims: edge does not apply to a {}", name_of(claim.type));
-    const auto [origin, size] = claim.area;
-    if (!std::isfinite(origin.x + size.x + origin.y + size.y) || size.x <= 0 || size.y <= 0)
-        throw InvalidInput("claims: an area must be finite, with a width and height above 0");
+    validate_area(claim.area, "claims");
 }
 
 void validate(const Options& options) {
@@ -71,6 +81,10 @@ void validate(const Options& options) {
         throw InvalidInput("claims: there may be at most {}", max_claims);
     for (const Claim& claim : options.claims)
         validate(claim);
+    if (options.exclusions.size() > max_zones)
+        throw InvalidInput("exclusions: there may be at most {}", max_zones);
+    for (const auto& area : options.exclusions)
+        validate_area(area, "exclusions");
     if (!options.positions)
         validate_shortcuts(options);
 }

@@ -7,6 +7,9 @@
 
 namespace gestured {
 
+/// Whether it is finite and not empty.
+bool is_proper(const Rectangle<ScreenPoint>& area);
+
 /// Throws InvalidInput, naming the option, unless the daemon would accept these from root.
 void validate(const Options& options);
 void validate(const Claim& claim);

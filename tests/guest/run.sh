@@ -23,6 +23,18 @@ declare -A selection=(
     [packages]='guest/test_packages.py'
 )
 
+# The image has no SDL, so each probe takes the libraries that it was built with.
+copy_sdl_probes() {
+    local sdl probe
+    for sdl in sdl2 sdl3; do
+        probe=$build/tests/unit/library/$sdl-probe
+        [[ -f $probe ]] || continue
+        install -D "$probe" "$1/$sdl/probe"
+        ldd "$probe" | awk '$2 == "=>" && $1 !~ /^lib(c|m|dl|pthread|gestured.*)\.so/ {print $3}' |
+            xargs cp -t "$1/$sdl"
+    done
+}
+
 run_guest() {
     local guest=$1 share=$build/guest/$1
     shift
@@ -39,6 +51,7 @@ run_guest() {
     else
         meson install -C "$build" --quiet --no-rebuild --destdir "$share/root"
     fi
+    [[ $guest != desktop ]] || copy_sdl_probes "$share"
     echo "$guest" >"$share/guest"
     if (($#)); then printf '%s\n' "$@"; else tr ' ' '\n' <<<"${selection[$guest]}"; fi \
         >"$share/arguments"

@@ -207,6 +207,8 @@ def test_bad_options_are_refused_by_name(bus, connect):
         ({"zones": [LEFT_HALF | {"name": str(n)} for n in range(65)]}, "at most 64"),
         ({"positions": False, "zones": [LEFT_HALF]}, "zones"),
         ({"positions": False, "gestures": {"slop_mm": 1}}, "thresholds"),
+        ({"exclusions": [{"width": 0, "height": 1}]}, "exclusions"),
+        ({"positions": False, "exclusions": [{"width": 1, "height": 1}]}, "exclusions"),
         ({"positions": False, "types": ["touch"]}, "touch"),
     ]:
         with pytest.raises(BusError) as refusal:
@@ -216,6 +218,20 @@ def test_bad_options_are_refused_by_name(bus, connect):
     client.subscribe(gestures=("a{sd}", {"slop_mm": 3.0}), device=("t", 1),
                      zones=("av", [("a{sv}", {"name": ("s", "z"), "width": ("y", 1),
                                               "height": ("d", 1.0)})]))
+
+
+def test_only_a_subscriber_with_positions_may_exclude_a_touch(bus, connect):
+    bus.live_daemon(Panel())
+    client = connect(bus)
+    exclude = jeepney.new_method_call(jeepney.DBusAddress(PATH, NAME, NAME), "Exclude", "t", (7,))
+    for refused in "NotSubscribed", "InvalidArgs":
+        with pytest.raises(BusError) as refusal:
+            client.request(exclude)
+        assert refusal.value.name == refused
+        client.call("Unsubscribe")
+        client.subscribe(positions=False)
+    client.call("SetOptions", {})
+    client.request(exclude)
 
 
 def test_the_python_example_hears_taps_across_a_restart(bus):

@@ -22,6 +22,8 @@ MAY_INCLUDE = {
     "client/c_boundary": ["protocol/include/gestured/export"],
     "client/shapes": ["protocol", *PUBLIC, "client/c_boundary"],
     "client/input": [*ENGINE, *PUBLIC, "client/c_boundary", "client/shapes"],
+    "client/controls": [*PUBLIC, "protocol/base", "client/c_boundary", "client/input/c_types"],
+    "client/replay": [*ENGINE, *PUBLIC, "client/input/c_types", "client/input/recorded_frame"],
     "client/sweep": ["client/include/gestured/sweep", "protocol/include/gestured/export",
                      "client/c_boundary"],
     "client/gesturectl": [*ENGINE, *PUBLIC, "client/shapes"],

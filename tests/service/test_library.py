@@ -74,10 +74,7 @@ def test_a_game_that_slept_while_ignoring_gets_no_backlog(bus, game, daemon, pan
 def test_the_viewport_and_zones_reach_the_daemon(bus, game, daemon, panel):
     game.do("window 1000 500 1000 1000")
     game.do("zone corner 0 0 200 200")
-    # Each change takes a round trip, and these two give it the time for that.
-    for _ in range(2):
-        bus.wait_for_subscribers(1)
-        game.do("frames 3")
+    reach_the_daemon(bus, game)
 
     daemon.play(panel.down((95, 60)).wait(10).down((110, 60)).wait(60).up())
     lines = game.until(type="touch", phase="end")
@@ -194,6 +191,40 @@ def test_devices_and_thresholds_in_c(bus, daemon, panel, installed, tmp_path):
             gestured_input_free(input);
         }""")
     assert bus.run(installed.build(source)).stdout == f"{panel.name} 300 0 5000"
+
+
+def reach_the_daemon(bus, game):
+    """What the game has changed takes a round trip, and these give it the time for that."""
+    for _ in range(2):
+        game.do("frames 3")
+        bus.wait_for_subscribers(1)
+
+
+SWIPE = ["touch begin", "swipe begin", "swipe end", "touch end"]
+
+
+def test_a_button_leaves_the_other_thumbs_drag_whole_however_slow_the_game(bus, game, daemon, panel):
+    game.do("button")
+    reach_the_daemon(bus, game)
+    game.process.write("sleep\n")
+    game.until(asleep=True)
+    daemon.play(panel.down((80, 30), (30, 20)).move({0: (90, 0), 1: (-10, 0)}, 300).up())
+    game.process.write("\n")
+    assert story(game.until(type="touch", phase="end")) == SWIPE
+
+    game.do("unregister")
+    reach_the_daemon(bus, game)
+    daemon.play(panel.wait(500).swipe(30, 20, 90, 0, ms=200))
+    assert story(game.until(type="touch", phase="end")) == SWIPE
+
+
+def test_a_finger_claimed_by_a_callback_leaves_the_daemons_gestures(bus, game, daemon, panel):
+    game.do("claimant")
+    daemon.play(panel.down((30, 20)))
+    game.until(claimed=True)
+    reach_the_daemon(bus, game)
+    daemon.play(panel.down((80, 30)).move({0: (-20, 0), 1: (90, 0)}, 300).up())
+    assert story(game.until(type="touch", phase="end")) == SWIPE
 
 
 def test_changing_the_source_cancels_and_leaves_the_daemon(bus, game, daemon, panel):

@@ -8,7 +8,8 @@ from programs import BUILD, SOURCE
 
 pytestmark = plain_build_only
 OBJECTS = {"gestured": ["client/input/libinput.a", "protocol/libprotocol.a"],
-           "gestured-sweep": ["client/sweep/libsweep.a"]}
+           "gestured-sweep": ["client/sweep/libsweep.a"],
+           "gestured-replay": ["client/replay/libreplay.a"]}
 
 
 def list_name(symbol):
@@ -37,7 +38,7 @@ def declared():
 
 def owner(name):
     """A function's name, or a member's class; None for a member of a class within a class."""
-    match = re.fullmatch(r"(?:gestured::(?:sweep::)?)?(\w+)(::[^:]+)?", name)
+    match = re.fullmatch(r"(?:gestured::(?:sweep::|controls::)?)?(\w+)(::[^:]+)?", name)
     return match and match[1]
 
 
@@ -47,8 +48,8 @@ def test_it_exports_exactly_its_list(library):
 
 
 def test_the_lists_hold_what_the_headers_declare():
-    # The two libraries share the text of the last error.
-    names = (listed("gestured") | listed("gestured-sweep")) - {"gestured_error_text"}
+    # The libraries share the text of the last error.
+    names = set().union(*map(listed, OBJECTS)) - {"gestured_error_text"}
     assert {owner(name) for name in names} == declared()
 
 

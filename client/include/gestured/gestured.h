@@ -3,6 +3,7 @@
 
 /* All of libgestured for C, and for other languages through it. */
 
+#include <gestured/controls.h>
 #include <gestured/input.h>
 #include <gestured/shapes.h>
 #include <gestured/sweep.h>

@@ -39,6 +39,8 @@ struct InputZone {
     std::string_view name{}; ///< Unique, 1 to 63 bytes of UTF-8; it is copied
     Rect area{};
     TypeSet types = TypeSet::gestures(); ///< Touches are reported in any case
+
+    friend bool operator==(const InputZone&, const InputZone&) = default;
 };
 
 /// The other four fence off what is outside the viewport.
@@ -56,6 +58,10 @@ struct FedContact {
 
 using FeedWatcher = std::function<void(Time, std::span<const FedContact>)>;
 using WarningHandler = std::function<void(std::string_view line)>;
+
+namespace client {
+struct RecordedFrame;
+}
 
 /// A game's touch input. Call `poll` or `dispatch` once a frame; nothing is lost in between.
 ///
@@ -117,8 +123,9 @@ public:
                                         const TouchOptions& options = {});
 
     /// From a recipient's callback for `down` or `move`: keeps this touch from all who come after.
-    /// No gesture that it is part of fires, and those who saw one begin get a cancel. To let other
-    /// fingers make gestures while a button is held, put the button in a zone.
+    /// It is no part of any gesture from then on: those who saw one begin with it get a cancel, and
+    /// the other fingers go on without it. The daemon learns of that only now; it knows in advance
+    /// of a recipient with `claims` and an `area`, so prefer that where it will do.
     void claim();
 
     /// Hears, at the next frame, of a binding whose zone does not exist or leaves out its type. By
@@ -198,6 +205,9 @@ public:
     void watch_feed(FeedWatcher watcher);
 
 private:
+    friend class Replay;
+    void feed_recorded(const client::RecordedFrame& frame);
+
     class Impl;
     std::shared_ptr<Impl> impl_;
 };

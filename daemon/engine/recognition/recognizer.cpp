@@ -171,7 +171,7 @@ void Recognizer::land(const Contact& contact, const Frame& frame) {
     const Finger finger{
         .id = ++last_id, .landed = now_, .position = contact.position, .bounced = returns};
     Touch& touch = touches_.emplace_back(Touch{contact.slot, contact.finger_number, &area, finger});
-    touch.excluded = returns && before->excluded;
+    touch.excluded = returns ? before->excluded : is_in_exclusion(contact.position);
     area.reporter.touch(now_, Phase::begin, finger);
 
     if (contact.fault != Contact::Fault::none && contact.fault != Contact::Fault::returned) {
@@ -222,6 +222,13 @@ void Recognizer::disqualify(const Touch& touch, const Contact& contact) {
 void Recognizer::end(const Touch& touch, Phase phase) {
     touch.area->reporter.touch(now_, phase, touch.finger);
     --touch.area->touches;
+}
+
+bool Recognizer::is_in_exclusion(Millimetres position) const {
+    const ScreenPoint point = Viewpoint{size_, options_.rotation}.locate(position);
+    return std::ranges::any_of(options_.exclusions, [&](const Rectangle<ScreenPoint>& area) {
+        return Zone{.origin = area.origin, .size = area.size}.contains(point);
+    });
 }
 
 Recognizer::Area& Recognizer::area_at(Millimetres position) {

@@ -60,6 +60,7 @@ private:
     void move(Touch& touch, const Contact& contact, Duration stalled);
     void disqualify(const Touch& touch, const Contact& contact);
     void end(const Touch& touch, Phase phase);
+    bool is_in_exclusion(Millimetres position) const;
     Area& area_at(Millimetres position);
     void find_deadline();
 

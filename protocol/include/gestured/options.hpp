@@ -44,6 +44,8 @@ struct Options {
     std::vector<Zone> zones{};
     bool positions = true; ///< False asks for shortcuts only, which any seated user may hear
     std::vector<Claim> claims{};
+    /// A contact that lands in one of these is a touch, but no part of any gesture.
+    std::vector<Rectangle<ScreenPoint>> exclusions{};
 
     friend bool operator==(const Options&, const Options&) = default;
 };

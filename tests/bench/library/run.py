@@ -16,6 +16,9 @@ RATIOS = [
     ("frame_by_matching_bindings/10000", "frame_by_matching_bindings/10"),
     ("frame_by_fingers/10", "frame_by_fingers/1"),
     ("frame_in_c", "frame_by_matching_bindings/10"),
+    *[(f"control_{name}{language}", "control_none") for language in ("", "_in_c")
+      for name in ("button", "joystick", "camera", "predictor", "recorder")],
+    ("replay_frames/100000", "replay_frames/1000"),
 ]
 
 with tempfile.TemporaryDirectory() as folder, Bus(folder) as bus:
@@ -31,10 +34,11 @@ with tempfile.TemporaryDirectory() as folder, Bus(folder) as bus:
          "--benchmark_repetitions=5", "--benchmark_enable_random_interleaving"],
         env=bus.env, stdout=subprocess.PIPE)
 
-medians = {row["run_name"]: row for row in json.loads(result.stdout)["benchmarks"]
+medians = {row["run_name"].split("/iterations")[0]: row for row in json.loads(result.stdout)["benchmarks"]
            if row.get("aggregate_name") == "median"}
 for name, row in sorted(medians.items()):
-    print(f"{name:40} {row['cpu_time']:10.1f} ns of CPU {row['allocations']:4.0f} allocations")
+    allocations = f"{row['allocations']:4.0f} allocations" if "allocations" in row else ""
+    print(f"{name:40} {row['cpu_time']:12.1f} ns of CPU {allocations}")
 for name, base in RATIOS:
     print(f"{name} is {medians[name]['cpu_time'] / medians[base]['cpu_time']:.2f} times {base}")
 sys.exit(result.returncode or calls > 1000)

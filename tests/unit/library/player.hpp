@@ -101,6 +101,7 @@ struct Player {
         input->advance(now);
         for (const InputEvent& event : input->poll())
             polled.events.push_back(event);
+        after_frame();
         return *this;
     }
 
@@ -115,6 +116,7 @@ struct Player {
 
     std::optional<Input> input;
     Heard polled;
+    std::function<void()> after_frame = [] {};
     Time now = 1s;
     std::optional<Duration> frame_time;
     Time next_frame = now;

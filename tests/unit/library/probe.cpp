@@ -90,6 +90,15 @@ private:
             else
                 options.touchpads = true;
             input_.set_options(options);
+        } else if (verb == "button" || verb == "claimant") {
+            const TouchOptions corner{.area = Rect{{0, 0}, {0.2, 0.2}}, .claims = verb == "button"};
+            const auto claim = [this](const InputEvent&) {
+                input_.claim();
+                say(R"({"claimed": true})");
+            };
+            button_ = input_.on_touch(On::down, claim, corner);
+        } else if (verb == "unregister") {
+            button_.reset();
         } else if (verb == "ignore") {
             input_.set_ignoring(true);
             sleep_until_a_line_comes();
@@ -111,6 +120,7 @@ private:
     }
 
     Input input_;
+    Registration button_;
     std::string last_state_;
     int wakeups_ = 0;
 };

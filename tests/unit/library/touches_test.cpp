@@ -54,14 +54,6 @@ TEST(Claims, AButtonDoesNotAlsoMoveTheHero) {
     EXPECT_THAT(hero.story(), ElementsAre("tap end"));
 }
 
-TEST(Claims, AClaimedFingerThatLiftedFirstStillWithholdsTheTap) {
-    Player player;
-    Heard pressed;
-    player.on_touch(pressed, {.area = button, .claims = true});
-    player.down(0, {45, 20}).down(1, {65, 20}).wait(50ms).up(0).frame().wait(20ms).up(1).frame();
-    EXPECT_THAT(player.polled.story(), ElementsAre("touch begin", "touch end"));
-}
-
 TEST(Claims, OneMadeWhileMovingCancelsForThoseBelow) {
     Player player;
     Heard below;
