@@ -41,7 +41,7 @@ void Canvas::polygon(std::span<const Point> corners, Colour colour) const {
         for (const Point corner :
              {corners[0] * scale_, corners[i - 1] * scale_, corners[i] * scale_})
             vertices.push_back(
-                {{static_cast<float>(corner.x), static_cast<float>(corner.y)}, paint});
+                {{static_cast<float>(corner.x), static_cast<float>(corner.y)}, paint, {}});
     SDL_RenderGeometry(renderer_, nullptr, vertices.data(), static_cast<int>(vertices.size()),
                        nullptr, 0);
 }

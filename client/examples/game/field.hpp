@@ -23,8 +23,8 @@ struct Pumpkin {
 
     Point centre;
     double radius = 0;
-    std::optional<gestured::Time> cut_at;
-    Point cut_across; ///< The way that its halves part
+    std::optional<gestured::Time> cut_at{};
+    Point cut_across{}; ///< The way that its halves part
 
     bool whole(gestured::Time now) const { return !cut_at || seconds(now - *cut_at) > regrowth_s; }
 };
