@@ -203,7 +203,7 @@ def reach_the_daemon(bus, game):
 SWIPE = ["touch begin", "swipe begin", "swipe end", "touch end"]
 
 
-def test_a_button_leaves_the_other_thumbs_drag_whole_however_slow_the_game(bus, game, daemon, panel):
+def test_a_button_leaves_another_drag_whole_however_slow_the_game(bus, game, daemon, panel):
     game.do("button")
     reach_the_daemon(bus, game)
     game.process.write("sleep\n")

@@ -34,7 +34,8 @@ with tempfile.TemporaryDirectory() as folder, Bus(folder) as bus:
          "--benchmark_repetitions=5", "--benchmark_enable_random_interleaving"],
         env=bus.env, stdout=subprocess.PIPE)
 
-medians = {row["run_name"].split("/iterations")[0]: row for row in json.loads(result.stdout)["benchmarks"]
+medians = {row["run_name"].split("/iterations")[0]: row
+           for row in json.loads(result.stdout)["benchmarks"]
            if row.get("aggregate_name") == "median"}
 for name, row in sorted(medians.items()):
     allocations = f"{row['allocations']:4.0f} allocations" if "allocations" in row else ""

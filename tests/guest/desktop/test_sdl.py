@@ -17,10 +17,8 @@ def game(request, desktop, screen, start):
     folder = SHARE / request.param
     if not folder.is_dir():
         pytest.skip(f"the build found no {request.param}")
-    # Each finger also comes as a mouse, and the mouse as a finger.
-    process = start(*desktop.command(
-        f"LD_LIBRARY_PATH={folder}", "SDL_TOUCH_MOUSE_EVENTS=1", "SDL_MOUSE_TOUCH_EVENTS=1",
-        "SDL_FRAMEBUFFER_ACCELERATION=0", folder / "probe"))
+    process = start(*desktop.command(f"LD_LIBRARY_PATH={folder}", "SDL_FRAMEBUFFER_ACCELERATION=0",
+                                     folder / "probe"))
     process.game_pid = process.json_until(sdl=int(request.param[-1]))[-1]["pid"]
     wait_until_idle()
     return process

@@ -24,6 +24,9 @@ int main(void) {
     const gestured_input_options options = {.local = true};
     gestured_input* input = gestured_input_new(&options);
     SDL_Init(SDL_INIT_VIDEO);
+    /* Each finger also comes as a mouse, and the mouse as a finger. */
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_TOUCH_EVENTS, "1");
     SDL_Window* window = SDL_CreateWindow("probe", PLACE, 0);
     if (window == NULL || SDL_GetWindowSurface(window) == NULL) {
         fprintf(stderr, "no window: %s\n", SDL_GetError());
