@@ -5,23 +5,22 @@
 
 using namespace gestured;
 
-namespace {
-
-constexpr double least_zoom = 0.6;
-constexpr double most_zoom = 3;
-constexpr double arm = 18;
-
-} // namespace
-
-Game::Game(Input& input, std::ostream* log) : camera{view_size / 2 - Field::size / 2}, log_(log) {
-    // It takes taps alone, so a finger that lands on it never scrolls the camera.
+Game::Game(Input& input, std::ostream* log)
+    : camera(input, {.view = {{}, view_size},
+                     .bounds = Rect{view_size / -2, Field::size + view_size},
+                     .min_zoom = 0.6,
+                     .max_zoom = 3,
+                     .no_scroll = {minimap},
+                     .accepts = [this](const InputEvent& first) { return !take_sword(first); }}),
+      log_(log),
+      debug_button_(input, {.area = debug_button, .on_click = [this](auto&) { debug = !debug; }}) {
+    camera.look_at(hero);
     input.set_zones({{"minimap", minimap, {Type::tap}}});
 
     const auto bind = [&](Type type, std::uint32_t fingers, On phases, auto member) {
         registrations_.push_back(input.bind(type, fingers, phases, std::bind_front(member, this)));
     };
     bind(Type::swipe, any_fingers, On::any, &Game::on_swipe);
-    bind(Type::pinch, any_fingers, On::any, &Game::move_camera);
     bind(Type::hold, 1, On::pressed | On::released, &Game::on_hold);
     bind(Type::tap, 1, On::released, &Game::on_tap);
     registrations_.push_back(input.bind(Type::tap, 2, On::released, [this](const InputEvent& tap) {
@@ -29,16 +28,17 @@ Game::Game(Input& input, std::ostream* log) : camera{view_size / 2 - Field::size
         tell("tossed", Apples::count);
     }));
 
-    // It claims its touches, so pressing it picks nothing in the field below.
-    const auto toggle_debug = [this](const InputEvent& touch) {
-        if (!touch.cancelled() && debug_button.contains(touch.position))
-            debug = !debug;
-    };
-    registrations_.push_back(
-        input.on_touch(On::up, toggle_debug, {.area = debug_button, .claims = true}));
+    ShapeSet spells;
+    spells.add_ready("circle");
+    input.set_shapes(spells);
+    registrations_.push_back(input.bind_shape("circle", [this](const ShapeEvent& circle) {
+        tell("cast", 0);
+        spin(3 * reach, circle.time);
+    }));
 }
 
 void Game::update(Time now) {
+    camera.update(now);
     for (const sweep::Hit& hit : apples.fly_until(now)) {
         ++score;
         tell("sliced", hit.target);
@@ -49,38 +49,37 @@ double Game::charge(Time now) const {
     return std::clamp(seconds(now - charging_since_.value_or(now)) / full_charge_s, 0.0, 1.0);
 }
 
+/// A one-finger swipe from inside the ring swings the sword, and does not move the camera.
+bool Game::take_sword(const InputEvent& first) {
+    const Point from_hero = camera.to_world(first.start) - hero;
+    if (swinging_ || first.type != Type::swipe || first.fingers > 1 || length(from_hero) > reach)
+        return false;
+    swinging_ = first.id;
+    trail.clear();
+    swing_to(from_hero, reach, first.time);
+    return true;
+}
+
 void Game::on_swipe(const InputEvent& swipe) {
     apples.follow(swipe);
-    const auto from_hero = [&](Point in_view) { return camera.to_field(in_view) - hero; };
-    if (swipe.phase == Phase::begin) {
+    if (swinging_ == swipe.id && !swipe.cancelled())
+        swing_to(camera.to_world(swipe.position) - hero, reach, swipe.time);
+    if (swinging_ == swipe.id && (swipe.cancelled() || swipe.phase == Phase::end))
         swinging_.reset();
-        if (swipe.fingers == 1 && length(from_hero(swipe.start)) <= reach) {
-            swinging_ = swipe.id;
-            trail.clear();
-            swing_to(from_hero(swipe.start), reach, swipe.time);
-        }
-    }
-    if (swinging_ != swipe.id)
-        move_camera(swipe);
-    else if (!swipe.cancelled())
-        swing_to(from_hero(swipe.position), reach, swipe.time);
 }
 
 void Game::on_hold(const InputEvent& hold) {
-    if (hold.phase == Phase::begin) {
-        charging_since_ = hold.time;
-        return;
-    }
-    const double length = reach * (1 + charge(hold.time));
-    charging_since_.reset();
-    if (hold.cancelled())
-        return;
+    if (hold.phase == Phase::end)
+        spin(reach * (1 + charge(hold.time)), hold.time);
+    charging_since_ = hold.phase == Phase::begin ? std::optional(hold.time) : std::nullopt;
+}
 
+void Game::spin(double blade_length, Time time) {
     constexpr int steps = 48;
     trail.clear();
     for (int step = 0; step <= steps; ++step) {
         const double angle = 2 * std::numbers::pi * step / steps;
-        swing_to({std::cos(angle), std::sin(angle)}, length, hold.time);
+        swing_to({std::cos(angle), std::sin(angle)}, blade_length, time);
     }
 }
 
@@ -88,9 +87,9 @@ void Game::on_tap(const InputEvent& tap) {
     const double minimap_scale = Field::size.x / minimap.size.x;
     const bool on_minimap = tap.zone.view() == "minimap";
     const Point point = on_minimap ? (tap.position - minimap.origin) * minimap_scale
-                                   : camera.to_field(tap.position);
+                                   : camera.to_world(tap.position);
     constexpr double fingertip = 8;
-    picked = field.pumpkin_at(point, fingertip * (on_minimap ? minimap_scale : 1 / camera.zoom),
+    picked = field.pumpkin_at(point, fingertip * (on_minimap ? minimap_scale : 1 / camera.zoom()),
                               tap.time);
     if (!picked)
         return;
@@ -100,19 +99,10 @@ void Game::on_tap(const InputEvent& tap) {
         hero = target + (hero - target) * (0.7 * reach / distance);
 }
 
-void Game::move_camera(const InputEvent& gesture) {
-    // The part of the field that is under the fingers stays under them.
-    const Point held = camera.to_field(gesture.position - gesture.change.travel);
-    camera.zoom = std::clamp(camera.zoom * gesture.change.zoom, least_zoom, most_zoom);
-    const Point offset = gesture.position - held * camera.zoom;
-    const Point least = view_size / 2 - Field::size * camera.zoom;
-    camera.offset = {std::clamp(offset.x, least.x, view_size.x / 2),
-                     std::clamp(offset.y, least.y, view_size.y / 2)};
-}
-
 void Game::swing_to(Point direction, double blade_length, Time time) {
     if (length(direction) < 1e-3)
         return;
+    constexpr double arm = 18;
     const Point unit = direction / length(direction);
     const Blade blade{hero + unit * arm, hero + unit * blade_length};
     if (trail.empty())

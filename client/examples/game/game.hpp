@@ -2,17 +2,11 @@
 
 #include "apples.hpp"
 
-#include <gestured/input.hpp>
+#include <gestured/gestured.hpp>
 
 #include <ostream>
 
-struct Camera {
-    Point offset;
-    double zoom = 1;
-
-    Point to_view(Point in_field) const { return in_field * zoom + offset; }
-    Point to_field(Point in_view) const { return (in_view - offset) / zoom; }
-};
+using gestured::controls::Camera2D;
 
 /// Where the sword was at some time.
 struct Stroke {
@@ -49,7 +43,7 @@ public:
 
     Field field;
     Apples apples;
-    Camera camera;
+    Camera2D camera;
     Point hero = Field::size / 2;
     std::optional<std::size_t> picked;
     std::vector<Stroke> trail; ///< The latest swing
@@ -58,15 +52,17 @@ public:
     bool debug = false;
 
 private:
+    bool take_sword(const gestured::InputEvent& first);
     void on_swipe(const gestured::InputEvent& swipe);
     void on_hold(const gestured::InputEvent& hold);
     void on_tap(const gestured::InputEvent& tap);
-    void move_camera(const gestured::InputEvent& gesture);
+    void spin(double blade_length, gestured::Time time);
     void swing_to(Point direction, double blade_length, gestured::Time time);
     void tell(std::string_view what, std::size_t number) const;
 
     std::ostream* log_;
     std::optional<gestured::Time> charging_since_;
     std::optional<std::uint64_t> swinging_; ///< The swipe that holds the sword
+    gestured::controls::Button debug_button_;
     std::vector<gestured::Registration> registrations_;
 };

@@ -5,6 +5,8 @@
 #include "game.hpp"
 #include "scenery.hpp"
 
+#include <gestured/sdl.h>
+
 #include <charconv>
 #include <iostream>
 #include <optional>
@@ -18,10 +20,10 @@ using namespace gestured;
 constexpr std::string_view usage = R"(Usage: harvest [OPTION...]
 
 Drag to pan, pinch to zoom, tap a pumpkin to leap to it, swipe from inside the
-ring to swing the sword, and hold to charge a spin. Walls stop the sword. Any
-swipe slices the apples in flight, and a tap of two fingers tosses more. F
-switches between full screen, which uses gestured if it is there, and a window,
-which uses SDL's fingers and mouse. Esc quits.
+ring to swing the sword, hold to charge a spin, and draw a circle to cast a
+whirlwind. Walls stop the sword. Any swipe slices the apples in flight, and a tap
+of two fingers tosses more. F switches between full screen, which uses gestured
+if it is there, and a window, which uses SDL's fingers and mouse. Esc quits.
 
   --fullscreen       Start in full screen
   --session          Use a daemon on the session bus
@@ -70,10 +72,6 @@ auto own(T* handle, void (*destroy)(T*)) {
     return std::unique_ptr<T, void (*)(T*)>(handle, destroy);
 }
 
-Time now() {
-    return std::chrono::floor<Time>(std::chrono::steady_clock::now().time_since_epoch());
-}
-
 class App {
 public:
     explicit App(const Arguments& arguments) : arguments_(arguments) {}
@@ -98,6 +96,8 @@ public:
     }
 
 private:
+    Time now() const { return input_.now(); }
+
     bool fullscreen() const {
         return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
     }
@@ -107,16 +107,16 @@ private:
         int width = 0;
         int height = 0;
         SDL_GetWindowSize(window_.get(), &width, &height);
-        pixels_ = {1.0 * std::max(width, 1), 1.0 * std::max(height, 1)};
+        const Pixels pixels{1.0 * std::max(width, 1), 1.0 * std::max(height, 1)};
         float dpi = 0;
         SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window_.get()), &dpi, nullptr, nullptr);
         const double pixel_mm = 25.4 / (dpi > 0 ? dpi : 96);
 
-        input_.set_viewport({.window = {.size = pixels_}, .size = Game::view_size});
-        input_.set_options({.source = fullscreen() ? InputSource::daemon : InputSource::local,
-                            .window_mm = {std::max(pixels_.x * pixel_mm, 1.0),
-                                          std::max(pixels_.y * pixel_mm, 1.0)},
-                            .bus = arguments_.session ? BusKind::session : BusKind::system});
+        input_.set_viewport({.window = {.size = pixels}, .size = Game::view_size});
+        input_.set_options(
+            {.source = fullscreen() ? InputSource::daemon : InputSource::local,
+             .window_mm = {std::max(pixels.x * pixel_mm, 1.0), std::max(pixels.y * pixel_mm, 1.0)},
+             .bus = arguments_.session ? BusKind::session : BusKind::system});
         // The daemon reports touches whichever window they are meant for.
         const bool focused = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_INPUT_FOCUS) != 0;
         input_.set_ignoring(!focused && !arguments_.headless);
@@ -133,34 +133,12 @@ private:
     }
 
     void take(const SDL_Event& event) {
-        const auto finger = [&](Feed what) {
-            if (SDL_GetTouchDeviceType(event.tfinger.touchId) == SDL_TOUCH_DEVICE_DIRECT)
-                input_.feed(what, event.tfinger.fingerId, {event.tfinger.x, event.tfinger.y});
-        };
-        const auto mouse = [&](Feed what, int x, int y) {
-            constexpr std::int64_t no_finger = -1;
-            input_.feed(what, no_finger, {x / pixels_.x, y / pixels_.y});
-        };
-        switch (event.type) {
-        case SDL_FINGERDOWN: finger(Feed::down); break;
-        case SDL_FINGERMOTION: finger(Feed::move); break;
-        case SDL_FINGERUP: finger(Feed::up); break;
-        case SDL_MOUSEMOTION: mouse(Feed::move, event.motion.x, event.motion.y); break;
-        case SDL_MOUSEBUTTONDOWN:
-        case SDL_MOUSEBUTTONUP:
-            if (event.button.button == SDL_BUTTON_LEFT)
-                mouse(event.button.state == SDL_PRESSED ? Feed::down : Feed::up, event.button.x,
-                      event.button.y);
-            break;
-        case SDL_KEYDOWN:
-            if (event.key.keysym.sym == SDLK_f)
-                SDL_SetWindowFullscreen(window_.get(),
-                                        fullscreen() ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-            quit_ |= event.key.keysym.sym == SDLK_ESCAPE;
-            break;
-        case SDL_QUIT: quit_ = true; break;
-        default: break;
-        }
+        feed_sdl(input_, event);
+        const SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
+        if (key == SDLK_f)
+            SDL_SetWindowFullscreen(window_.get(),
+                                    fullscreen() ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        quit_ |= key == SDLK_ESCAPE || event.type == SDL_QUIT;
     }
 
     void paint() { draw(Canvas(renderer_.get(), input_.viewport()), game_, input_, now(), fps_); }
@@ -188,7 +166,6 @@ private:
         own(SDL_CreateRenderer(window_.get(), -1, 0), SDL_DestroyRenderer);
     Input input_{{.source = InputSource::local}};
     Game game_{input_, arguments_.headless ? &std::cout : nullptr};
-    Pixels pixels_{1, 1};
     double fps_ = arguments_.fps;
     bool quit_ = false;
 };
@@ -206,8 +183,6 @@ int main(int argc, char** argv) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
     }
-    // Or each finger would also arrive as a mouse.
-    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
 
     int status = 0;
     try {

@@ -22,24 +22,25 @@ void label(const Canvas& canvas, Point at, std::string_view words, double dot, u
     canvas.text(at + Point{2, 2} * dot, words, dot, {rgb});
 }
 
-void draw_ground(const Canvas& canvas, const Camera& camera) {
+void draw_ground(const Canvas& canvas, const Camera2D& camera) {
     canvas.box({{}, Game::view_size}, {night});
-    canvas.box({camera.offset, Field::size * camera.zoom}, {grass});
+    canvas.box({camera.offset(), Field::size * camera.zoom()}, {grass});
     constexpr double furrow = 50;
     for (int row = 0; row * furrow < Field::size.y; row += 2)
-        canvas.box({camera.to_view({0, row * furrow}), Point{Field::size.x, furrow} * camera.zoom},
-                   {night, 0.12});
+        canvas.box(
+            {camera.to_view({0, row * furrow}), Point{Field::size.x, furrow} * camera.zoom()},
+            {night, 0.12});
     for (int i = 1; i <= 260; ++i) {
         const Point tuft = camera.to_view(Field::scatter(1000 + i));
         for (const double lean : {-4.0, 0.0, 4.0})
-            canvas.line(tuft + Point{lean / 2, 0} * camera.zoom,
-                        tuft + Point{lean, -7} * camera.zoom, 1.5 * camera.zoom, {leaf, 0.45});
+            canvas.line(tuft + Point{lean / 2, 0} * camera.zoom(),
+                        tuft + Point{lean, -7} * camera.zoom(), 1.5 * camera.zoom(), {leaf, 0.45});
     }
 }
 
-void draw_pumpkin(const Canvas& canvas, const Camera& camera, const Pumpkin& pumpkin, Time now) {
+void draw_pumpkin(const Canvas& canvas, const Camera2D& camera, const Pumpkin& pumpkin, Time now) {
     const Point centre = camera.to_view(pumpkin.centre);
-    const double radius = pumpkin.radius * camera.zoom;
+    const double radius = pumpkin.radius * camera.zoom();
     if (!pumpkin.whole(now)) {
         const double gap = radius * std::min(4 * seconds(now - *pumpkin.cut_at), 0.3);
         const double across = std::atan2(pumpkin.cut_across.y, pumpkin.cut_across.x);
@@ -60,7 +61,7 @@ void draw_pumpkin(const Canvas& canvas, const Camera& camera, const Pumpkin& pum
                 {leaf});
 }
 
-void draw_wall(const Canvas& canvas, const Camera& camera, const Wall& wall) {
+void draw_wall(const Canvas& canvas, const Camera2D& camera, const Wall& wall) {
     const auto shifted = [&](Point by) {
         Wall corners = wall;
         for (Point& corner : corners)
@@ -70,20 +71,21 @@ void draw_wall(const Canvas& canvas, const Camera& camera, const Wall& wall) {
     canvas.polygon(shifted({4, 9}), {night, 0.45});
     canvas.polygon(shifted({}), {0x8c949c});
     const auto [a, b, c, d] = shifted({});
-    canvas.line((a + d) / 2, (b + c) / 2, 1.5 * camera.zoom, {night, 0.5});
+    canvas.line((a + d) / 2, (b + c) / 2, 1.5 * camera.zoom(), {night, 0.5});
     constexpr int joints = 12;
     for (int i = 1; i < joints; ++i) {
         const Point along = (b - a) * i / joints;
-        canvas.line((a + d) / 2 + along, (i % 2 ? a : d) + along, 1.5 * camera.zoom, {night, 0.5});
+        canvas.line((a + d) / 2 + along, (i % 2 ? a : d) + along, 1.5 * camera.zoom(),
+                    {night, 0.5});
     }
 }
 
-void draw_clash(const Canvas& canvas, const Camera& camera, const Clash& clash, Time now) {
+void draw_clash(const Canvas& canvas, const Camera2D& camera, const Clash& clash, Time now) {
     const double age = seconds(now - clash.time) / 0.7;
     for (int spark = 0; spark < 9 && age < 1; ++spark) {
         const Point way = heading(0.7 * spark) * (spark % 2 ? 1 : 0.7);
         canvas.line(camera.to_view(clash.point + way * (6 + 20 * age)),
-                    camera.to_view(clash.point + way * (20 + 24 * age)), 2.5 * camera.zoom,
+                    camera.to_view(clash.point + way * (20 + 24 * age)), 2.5 * camera.zoom(),
                     {flesh, 1 - age});
     }
 }
@@ -108,9 +110,9 @@ void draw_apple(const Canvas& canvas, const Apples& apples, std::size_t apple, T
 }
 
 void draw_hero(const Canvas& canvas, const Game& game, Time now) {
-    const Camera& camera = game.camera;
+    const Camera2D& camera = game.camera;
     const Point centre = camera.to_view(game.hero);
-    const double zoom = camera.zoom;
+    const double zoom = camera.zoom();
     canvas.ring(centre, Game::reach * zoom, 1.5, {steel, 0.25});
     if (const double charge = game.charge(now); charge > 0) {
         canvas.disc(centre, Game::reach * (1 + charge) * zoom, {sky, 0.12});
@@ -147,17 +149,19 @@ void draw_hero(const Canvas& canvas, const Game& game, Time now) {
 }
 
 void draw_minimap(const Canvas& canvas, const Game& game, Time now) {
-    const Camera map{Game::minimap.origin, Game::minimap.size.x / Field::size.x};
+    const auto on_map = [](Point in_field) {
+        return Game::minimap.origin + in_field * (Game::minimap.size.x / Field::size.x);
+    };
     canvas.box(Game::minimap, {night, 0.9});
     for (const Pumpkin& pumpkin : game.field.pumpkins())
-        canvas.disc(map.to_view(pumpkin.centre), 2, {rind, pumpkin.whole(now) ? 1 : 0.3});
+        canvas.disc(on_map(pumpkin.centre), 2, {rind, pumpkin.whole(now) ? 1 : 0.3});
     for (const Wall& wall : game.field.walls())
-        canvas.line(map.to_view(wall[0]), map.to_view(wall[1]), 2, {steel, 0.6});
-    canvas.disc(map.to_view(game.hero), 3, {sky});
+        canvas.line(on_map(wall[0]), on_map(wall[1]), 2, {steel, 0.6});
+    canvas.disc(on_map(game.hero), 3, {sky});
 
     const auto corner = [&](Point in_view) {
-        const Point point = game.camera.to_field(in_view);
-        return map.to_view(
+        const Point point = game.camera.to_world(in_view);
+        return on_map(
             {std::clamp(point.x, 0.0, Field::size.x), std::clamp(point.y, 0.0, Field::size.y)});
     };
     canvas.frame({corner({}), corner(Game::view_size) - corner({})}, {steel, 0.7});
@@ -170,24 +174,24 @@ void draw_debug(const Canvas& canvas, const Game& game, const Input& input, doub
         canvas.ring(finger.position, 20, 2, {steel});
         canvas.text(finger.position + Point{26, -26}, std::to_string(finger.index), 2, {steel});
     }
-    const auto pen = [&](const Camera& camera) {
-        return [&canvas, camera](const sweep::Line& line) {
-            canvas.line(camera.to_view({line.from.x, line.from.y}),
-                        camera.to_view({line.to.x, line.to.y}), 1,
-                        {steel, line.kind == sweep::Line::Kind::target ? 0.2 : 0.8});
-        };
+    const auto pen = [&](Point from, Point to, sweep::Line::Kind kind) {
+        canvas.line(from, to, 1, {steel, kind == sweep::Line::Kind::target ? 0.2 : 0.8});
     };
-    game.field.draw_hit_test(pen(game.camera));
-    game.apples.draw_hit_test(pen({}));
+    game.field.draw_hit_test([&](const sweep::Line& line) {
+        pen(game.camera.to_view({line.from.x, line.from.y}),
+            game.camera.to_view({line.to.x, line.to.y}), line.kind);
+    });
+    game.apples.draw_hit_test([&](const sweep::Line& line) {
+        pen({line.from.x, line.from.y}, {line.to.x, line.to.y}, line.kind);
+    });
 
     std::string down;
     for (const Type type : {Type::hold, Type::swipe, Type::pinch})
         if (input.is_down(type))
             down.append(" ").append(to_string(type));
-    const bool daemon = input.options().source == InputSource::daemon;
     const std::array lines{
         std::to_string(std::lround(fps)) + " fps",
-        "input: " + (daemon ? "gestured " + std::string(to_string(input.state())) : "SDL") +
+        std::string(input.hears_touchscreen() ? "input: gestured" : "input: SDL") +
             (input.ignoring() ? " - ignored" : ""),
         "fingers: " + std::to_string(input.fingers().size()) + down, input.reason()};
     Point at{16, 56};
@@ -208,7 +212,7 @@ void draw(const Canvas& canvas, const Game& game, const Input& input, Time now, 
         const Pumpkin& pumpkin = game.field.pumpkins()[*game.picked];
         if (pumpkin.whole(now))
             canvas.ring(game.camera.to_view(pumpkin.centre),
-                        (pumpkin.radius + 8) * game.camera.zoom, 3, {flesh});
+                        (pumpkin.radius + 8) * game.camera.zoom(), 3, {flesh});
     }
     for (const Wall& wall : game.field.walls())
         draw_wall(canvas, game.camera, wall);
@@ -226,8 +230,8 @@ void draw(const Canvas& canvas, const Game& game, const Input& input, Time now, 
     canvas.box(Game::debug_button, {game.debug ? sky : grass});
     canvas.text(Game::debug_button.origin + Point{23, 11}, "debug", 2,
                 {game.debug ? night : steel});
-    canvas.text(
-        {140, 503},
-        "drag: pan      pinch: zoom      tap: pick      hold: charge      swipe in the ring: swing",
-        2, {steel, 0.85});
+    canvas.text({120, 503},
+                "drag: pan   pinch: zoom   tap: pick   hold: charge   swipe in the ring: swing   "
+                "circle: spell",
+                2, {steel, 0.85});
 }
