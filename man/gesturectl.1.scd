@@ -125,9 +125,10 @@ latest gestures. It needs touch positions. *q* or Ctrl-C quits.
 
 *gesturectl wait* [_OPTIONS_] _TYPE_
 
-Waits for one *tap*, *hold*, *swipe* or *pinch*, prints it and exits with 0. A
-hold counts when its time is reached, the others when they end, and a cancelled
-gesture never. The conditions are a binding's; *gestured-bindings.json*(5) gives
+Waits for one *tap*, *hold*, *swipe* or *pinch*, or for the screen to be *idle*
+or *active* again, prints that and exits with 0. A hold counts when its time is
+reached, the others when they end, and a cancelled gesture never.
+The conditions are a binding's; *gestured-bindings.json*(5) gives
 their exact meaning and says which need touch positions.
 
 *--fingers* _N_
@@ -155,6 +156,9 @@ their exact meaning and says which need touch positions.
 *--hold-ms* _MS_
 	A hold that lasts this long.
 
+*--seconds* _SECONDS_
+	Idle for this long, from 5, counted from the start of the wait at the earliest.
+
 *--device* _DEVICE_
 	On the device with this number or name. The name may hold wildcards.
 
@@ -162,7 +166,7 @@ their exact meaning and says which need touch positions.
 	Starting in this rectangle, in fractions of the screen from its top left.
 
 *--rotation* _DEGREES_
-	The desktop turns the screen by 90, 180 or 270 degrees.
+	The desktop turns the screen by 90, 180 or 270 degrees; _auto_ asks it.
 
 *--touchpads*
 	Listen to touchpads too.
@@ -184,14 +188,20 @@ changes. To have it run in every session:
 	systemctl --user enable --now gestured-bind
 
 *--check*
-	Only check the file, and list its bindings with the access that each needs.
-	This needs no daemon.
+	Only check the file, and list its bindings with the gesture of each and the
+	access that it needs. A program that cannot be run from here, or a binding that
+	can never fire, is reported and makes the status 1. This needs no daemon.
 
 *--json*
 	With *--check*, print one object for each binding.
 
 *--verbose*
 	Name each binding on standard error as it fires.
+
+*--service*
+	As the units run it: wait for a wrong file to be saved and for the daemon to
+	start, instead of failing, and give commands the current environment of the
+	user's service manager.
 
 ## shape
 
@@ -307,6 +317,14 @@ cancelled. A line may have 16384 bytes, and a device 256 slots.
 	each reason is an object of _type_ "decision" with _time_us_, _verdict_,
 	_touches_ and _evidence_: a list of _what_, _value_, _unit_, _setting_ and
 	_limit_.
+
+*--shortcuts*
+	Print only what a user who may not hear positions would hear.
+
+*--bindings* _FILE_
+	Print only the bindings of this file that would fire, and run nothing. With
+	*--json*, each is its event with the name in _binding_. The rotation "auto"
+	counts as 0.
 
 *--svg* _FILE_
 	Draw the paths of up to 500 touches, and list up to 200 gestures. The

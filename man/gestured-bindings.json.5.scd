@@ -8,17 +8,19 @@ gestured-bindings.json - commands to run on touch gestures
 
 _$XDG_CONFIG_HOME/gestured/bindings.json_, by default under _~/.config_
 
+_/etc/gestured/bindings.json_, for a user who has no such file
+
 # DESCRIPTION
 
 *gesturectl bind* reads this file and runs its commands, as the user and never
-in the daemon. The user unit *gestured-bind.service* keeps it running.
+in the daemon. A unit keeps it running; see *UNITS*.
 
 The file is JSON in UTF-8, of up to 1 MiB and nested at most 32 deep, and may
 hold // comments. An unknown key is an error that names it.
 
 The file is read again when it changes; if it is then wrong or missing, the
 error is reported and the earlier bindings stay. *gesturectl bind --check* tests
-it.
+it, and *gesturectl analyze --bindings* tries it on a recording.
 
 ```
 {
@@ -40,16 +42,22 @@ gestured only listens. The program under the fingers gets the same touches.
 	A list of up to 64 zones, for bindings to name.
 
 *rotation*
-	0, 90, 180 or 270: how far the desktop turns the screen clockwise, on top of
-	the device's own rotation in *gestured.json*(5).
+	"auto", or 0, 90, 180 or 270: how the desktop turns the screen, on top of the
+	device's own rotation in *gestured.json*(5). 90 is *xrandr --rotate left* and
+	sway's *transform 270*; 270 is *--rotate right* and sway's *transform 90*.
+
+	"auto" follows the first touchscreen's output as it turns, on Wayland and X11.
+	That is the output in the touchscreen's udev property WL_OUTPUT, else one of
+	its size, else a built-in one, else the first that *gestured-outputs*(1)
+	lists. All touchscreens get the same rotation.
 
 *touchpads*
 	If true, bindings hear touchpads too. Those have holds, swipes and pinches,
 	but no edges or zones, and scrolling is a two-finger swipe.
 
 *multi_tap_ms*
-	How long a tap waits for another to land; 300 by default. Change it if the
-	daemon's setting of this name is changed.
+	How long a tap waits for another to land. The default is the daemon's setting
+	of this name.
 
 # A BINDING
 
@@ -64,16 +72,26 @@ gestured only listens. The program under the fingers gets the same touches.
 	A name for messages. The default is the binding's number and program.
 
 *repeat_mm*
-	For a swipe: fire for each stretch of this length, 1 mm or more, while the
-	fingers move, instead of once at the end. *direction* then applies to each
-	stretch, so turning back fires the opposite binding.
+	For a swipe or pinch: fire for each stretch of this length, 1 mm or more,
+	while the fingers move, instead of once at the end. *direction*, *pinch* and
+	*twist* then apply to each stretch, so turning back fires the opposite
+	binding. A pinch's stretch is a change in the distance between its fingers, or
+	the arc that one makes around the other. On a touchpad they are taken to start
+	40 mm apart. Nothing fires while the touch may still become a tap.
+
+*final*
+	If true, bindings further down the file do not fire once this one has, for
+	the same gesture or stretch.
 
 # CONDITIONS
 
 Only *type* is required. A condition that is left out matches anything.
 
 *type*
-	_tap_, _hold_, _swipe_ or _pinch_.
+	_tap_, _hold_, _swipe_ or _pinch_; _idle_, when no touchscreen has been touched
+	for *seconds*; or _active_, the first touch after 5 seconds without one. The
+	last two take no other condition, and *org.gestured.Gestures1*(5) has their
+	exact rules.
 
 *fingers*
 	1 to 10.
@@ -98,11 +116,15 @@ Only *type* is required. A condition that is left out matches anything.
 	at least half of the greater.
 
 *min_distance_mm*
-	For a swipe or pinch: its centre ends at least this far from its start.
+	For a swipe or pinch: its centre ends at least this far from its start. This
+	replaces the daemon's *shortcut_mm*; see *WHEN BINDINGS FIRE*.
 
 *hold_ms*
-	For a hold: it has lasted this long since the first finger landed. No hold
+	For a hold: it has lasted this long since its last finger landed. No hold
 	begins before the daemon's own *hold_ms*, 400 by default.
+
+*seconds*
+	For _idle_, which requires it: from 5 to 1000000.
 
 *device*
 	A name from *gesturectl devices*, in which \* and ? are wildcards, or a
@@ -125,28 +147,45 @@ them too, and a gesture stays whole when some of its fingers land in one.
 
 # WHEN BINDINGS FIRE
 
-A hold fires when its time is reached, and the other gestures at their end,
-never on a cancel. Every binding that matches fires once, in the file's order,
-except that:
+A hold or idleness fires when its time is reached, and the other gestures at
+their end, never on a cancel. Gestures made at the same time fire each on its
+own, and those under way go on when the file is saved.
 
+Accidents do not fire. A gesture of a kind that can be a shortcut must be one, as
+*gestured*(8) defines them, so it fires the same bindings for every user. Any
+other swipe must travel the daemon's *shortcut_mm*, 15 by default. A binding with
+*min_distance_mm* or *repeat_mm* is exempt from both rules.
+
+Every binding that matches fires once, in the file's order, except that:
+
+- It follows a *final* one that has fired.
 - A straight *direction* gives way to a diagonal that matches, if both or
   neither have *repeat_mm*.
 - A tap with no *count* gives way to a double or higher tap that matches.
 - If a higher *count* is bound for the same fingers and place, a tap waits to
   see whether another follows, and fires only if none does. That takes
-  *multi_tap_ms*, and 400 ms more for a user who hears only shortcuts.
+  *multi_tap_ms*. For a user who hears only shortcuts, it also takes as long as
+  the slowest tap can: about 750 ms with the daemon's default thresholds.
+- A gesture that is heard over 2 seconds late, after a stall, is skipped. The
+  latest _idle_ or _active_ still fires.
+
+# COMMANDS
 
 Commands run side by side and nothing waits for them. One that fails is reported
-on standard error. A binding is skipped while 256 of its commands still run.
-Commands go on when *gesturectl bind* stops.
+on standard error. A binding is skipped while 256 of its commands still run, or
+768 of all. Commands go on when *gesturectl bind* stops.
+
+Repeats run in turn: each waits for the one before, whether of its own binding
+or of that for another direction of the same gesture. Up to 100 wait. A command
+that runs for over 10 seconds loses its turn, and those behind it are dropped.
 
 # WHO MAY BIND WHAT
 
-A binding for a shortcut needs no set-up. Any other, and every binding with a
-*zone*, a diagonal, *min_distance_mm* or *repeat_mm*, needs touch positions; see
-WHO MAY LISTEN in *gestured*(8). Without them it is reported by name and the
-other bindings keep working; one that merely leaves out *fingers* still fires
-for shortcuts. Restart _gestured-bind.service_ once they are allowed.
+A binding for a shortcut, _idle_ or _active_ needs no set-up. Any other, and every
+binding with a *zone*, a diagonal, *min_distance_mm* or *repeat_mm*, needs touch
+positions; see WHO MAY LISTEN in *gestured*(8). Without them it is reported by
+name and the other bindings keep working; one that merely leaves out *fingers*
+still fires for shortcuts. Restart the unit once they are allowed.
 
 # ENVIRONMENT
 
@@ -159,10 +198,26 @@ a point is written _x_,_y_.
 A field that does not apply is unset, as are positions and travel for a user who
 hears only shortcuts.
 
-Under the user unit, commands get the environment of the user's service manager.
-*gestured-bind-desktop.service*, which is enabled with it, renews that when
-*graphical-session.target* is reached. On a desktop that does not use this
-target, put *gesturectl bind* in its autostart instead of enabling the unit.
+# UNITS
+
+*gestured-bind.service*
+	A user unit, which runs from the user's first login.
+
+*gestured-bind@*_USER_*.service*
+	A system unit, which runs as _USER_ from boot: for a kiosk's account. Unless
+	that has the active session, it must be in *trusted_users* of
+	*gestured.json*(5). Enable only one of the two units for a user.
+
+Both wait for a missing or wrong file to be saved, and for the daemon to start.
+Each command gets the environment that the user's service manager has at that
+moment, if one is running, beside what the unit itself sets.
+
+Most desktops put their variables there as they start. For one that does not, add
+this to its autostart, with any other variable that your commands need:
+
+```
+systemctl --user import-environment DISPLAY WAYLAND_DISPLAY SWAYSOCK
+```
 
 # EXAMPLE
 
@@ -187,4 +242,4 @@ target, put *gesturectl bind* in its autostart instead of enabling the unit.
 
 # SEE ALSO
 
-*gesturectl*(1), *gestured*(8), *gestured.json*(5)
+*gesturectl*(1), *gestured-outputs*(1), *gestured*(8), *gestured.json*(5)

@@ -2,6 +2,7 @@ scdoc = find_program('scdoc', native: true)
 
 foreach page : [
   'gesturectl.1',
+  'gestured-outputs.1',
   'gestured-bindings.json.5',
   'gestured-shapes.json.5',
   'gestured.json.5',

@@ -72,8 +72,11 @@ daemon: watch the name, and subscribe again when it has a new owner.
 All are optional. A number may have any numeric type.
 
 *types* (as)
-	What to report outside every zone, of tap, hold, swipe, pinch and touch. The
-	default is all but touch.
+	What to report outside every zone, of tap, hold, swipe, pinch, touch, idle and
+	active. The default is the first four. A zone cannot have the last two.
+
+*idle_seconds* (d)
+	When idle is due: 5 to 1000000, and 60 by default. See *IDLE AND ACTIVE*.
 
 *device* (u)
 	Only the device with this id.
@@ -120,7 +123,7 @@ All are optional. A number may have any numeric type.
 
 # SIGNALS
 
-*Tap*, *Hold*, *Swipe*, *Pinch*, *Touch* (a{sv} event)
+*Tap*, *Hold*, *Swipe*, *Pinch*, *Touch*, *Idle*, *Active* (a{sv} event)
 	See *EVENTS*.
 
 *Suspended*(s reason)
@@ -150,6 +153,7 @@ out. Every number is finite.
 	many are down. Within a frame, touches begin and move before their gesture,
 	and end after it; a gesture that waits for a lost finger ends up to
 	*dropout_ms* later. Several gestures can be open at once.
+	For idle and active, see below.
 
 *phase* (s)
 	begin, update, end or cancel. A tap is a single end. Every begin gets
@@ -190,6 +194,21 @@ out. Every number is finite.
 *after_hold* (b)
 	swipe, pinch: it grew out of a hold.
 
+# IDLE AND ACTIVE
+
+Each is a single end with no fingers, sent only if *types* lists it. Both are
+shortcuts, and only touchscreens count.
+
+idle comes once when none of the subscriber's touchscreens has been touched for
+*idle_seconds*, with that time in *duration_us* and 0 for *device*. The count
+starts when the subscriber asks for it or is resumed, at the earliest. A finger
+that is down is a touch, unless it has stayed within 4 mm for 60 seconds, as a
+stuck contact does.
+
+active is the first touch after 5 seconds without one, or after idle, and comes
+before that touch's other events. The 5 seconds may precede the subscription, so
+subscribing again tells of no shorter pause. In between, nobody is woken.
+
 # STREAM
 
 A one-way SOCK_SEQPACKET socket, with one packet for each input frame that gave
@@ -207,11 +226,12 @@ A record is:
 
 ```
 u16  size       of the whole record; skip what follows the known fields
-u8   type       tap, hold, swipe, pinch, touch, counted from 0
+u8   type       tap, hold, swipe, pinch, touch, idle, active, from 0
 u8   phase      begin, update, end, cancel
 u8   direction  none, left, right, up, down
 u8   edge       none, left, right, top, bottom
-u8   flags      1 after_hold, 2 has positions, 4 has travel and velocity
+u8   flags      1 after_hold, 2 has positions, 4 has travel and velocity,
+                8 a subscriber without positions is sent it too
 u8   fingers
 u32  device, count, zone_bytes, reserved
 u64  id, time_us, duration_us
@@ -223,8 +243,8 @@ f64  x, y, start_x, start_y, dx_mm, dy_mm, vx_mm_s, vy_mm_s,
 
 Version 1 only grows. Skip a packet of a kind, and a record of a type or phase,
 that you do not know; take an unknown direction or edge as none, and an unknown
-reason as a suspension all the same. The daemon sends no kind, reason or type
-beyond those above unless the subscription's options ask for it.
+reason as a suspension all the same. The daemon sends no kind or reason beyond
+those above, and no type after touch, unless the subscription's options ask for it.
 
 # ERRORS
 

@@ -1,18 +1,9 @@
 dbus_dir = get_option('datadir') / 'dbus-1'
 
-configure_file(
-  input: 'gestured.service.in',
-  output: 'gestured.service',
-  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
-  install_dir: 'lib/systemd/system',
-)
-configure_file(
-  input: 'gestured-bind.service.in',
-  output: '@BASENAME@',
-  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
-  install_dir: 'lib/systemd/user',
-)
 foreach file, folder : {
+  'gestured.service': 'lib/systemd/system',
+  'gestured-bind.service': 'lib/systemd/user',
+  'gestured-bind@.service': 'lib/systemd/system',
   'gestured-filter.service': 'lib/systemd/system',
   '99-gestured-filter.rules': 'lib/udev/rules.d',
 }
@@ -23,7 +14,6 @@ foreach file, folder : {
     install_dir: folder,
   )
 endforeach
-install_data('gestured-bind-desktop.service', install_dir: 'lib/systemd/user')
 install_data('gestured.sysusers', rename: 'gestured.conf', install_dir: 'lib/sysusers.d')
 # The bus reads no policy from /usr/local.
 policy_dir = get_option('prefix') == '/usr/local' ? '/etc/dbus-1' : dbus_dir

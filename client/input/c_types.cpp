@@ -12,7 +12,7 @@ constexpr bool same_value(int c_value, Enum value) {
     return c_value == static_cast<int>(value);
 }
 
-static_assert(same_value(GESTURED_TOUCH, Type::touch) &&
+static_assert(same_value(GESTURED_ACTIVE, Type::active) &&
               same_value(GESTURED_CANCEL, Phase::cancel) &&
               same_value(GESTURED_DIRECTION_DOWN, Direction::down) &&
               same_value(GESTURED_EDGE_BOTTOM, Edge::bottom) &&
@@ -42,6 +42,8 @@ InputOptions from_c(const gestured_input_options& options) {
                         .touchpads = options.touchpads};
     if (options.device != 0)
         result.device = options.device;
+    if (options.idle_seconds != 0)
+        result.idle_seconds = options.idle_seconds;
     if (const Millimetres size{options.window_mm.x, options.window_mm.y}; size != Millimetres{})
         result.window_mm = size;
     for (const gestured_threshold& threshold :

@@ -27,7 +27,7 @@ bool has_touch(const AnyEvent& gesture, std::uint64_t touch) {
 void Dispatcher::deliver(const Event& raw, const Mapping& mapping, Gate gate) {
     Track* const track = find_track(raw.id);
     if (track == nullptr) {
-        if (raw.type == Type::tap)
+        if (is_instant(raw.type))
             tap(raw, mapping, gate);
         else if (raw.phase == Phase::begin)
             begin(raw, mapping, gate);

@@ -212,8 +212,13 @@ Time Input::now() const {
 
 Registration Input::bind(Type type, std::uint32_t fingers, On phases, Callback callback,
                          const BindOptions& options) {
-    if (!TypeSet::gestures().contains(type))
+    if (type == Type::idle || type == Type::active) {
+        if (!this->options().idle_seconds || fingers != any_fingers || options.zone)
+            throw InvalidInput(
+                "idle and active need the option idle_seconds, and have no fingers or zone");
+    } else if (!TypeSet::gestures().contains(type)) {
         throw InvalidInput("bind takes a tap, hold, swipe or pinch; touches go to on_touch");
+    }
     Registration binding(impl_->dispatcher.listeners.add(
         {.type = type,
          .fingers = fingers,

@@ -20,8 +20,8 @@ void require_callable(const Listener& listener) {
                            listener.fingers);
     if (listener.type == Type::pinch && listener.fingers == 1)
         throw InvalidInput("a pinch has at least 2 fingers");
-    if (listener.type == Type::tap && listener.phases == On::updated)
-        throw InvalidInput("a tap has no updates; bind it to released");
+    if (is_instant(listener.type) && listener.phases == On::updated)
+        throw InvalidInput("a tap, idle or active has no updates; bind it to released");
     if (listener.zone && listener.zone->size() > ZoneName::max_bytes)
         throw InvalidInput("zone {}: a name is at most {} bytes", quote(*listener.zone),
                            ZoneName::max_bytes);
@@ -149,7 +149,8 @@ void Listeners::find(const InputEvent& first, bool paused, ListenerList& audienc
         }
     };
     take(any_fingers);
-    take(first.fingers);
+    if (first.fingers != any_fingers)
+        take(first.fingers);
     const auto hears_before = [](const auto& a, const auto& b) { return a->hears_before(*b); };
     if (!std::ranges::is_sorted(audience, hears_before))
         std::ranges::sort(audience, hears_before);

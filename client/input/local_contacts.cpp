@@ -40,14 +40,18 @@ void LocalContacts::configure(Millimetres size, const Options& options) {
         size_ = size;
         options_ = options;
         restart();
-        return;
+    } else {
+        // Who claims a touch is settled as it is dispatched, and all else as it is fed.
+        options_.exclusions = options.exclusions;
+        if (options_ != options)
+            flush();
+        options_ = options;
+        recognizer_.configure(local_settings, options);
     }
-    // Who claims a touch is settled as it is dispatched, and all else as it is fed.
-    options_.exclusions = options.exclusions;
-    if (options_ != options)
-        flush();
-    options_ = options;
-    recognizer_.configure(local_settings, options);
+    if (options.idle_seconds)
+        idle_from(now()).configure(options, now());
+    else
+        idle_.reset();
 }
 
 void LocalContacts::feed(Feed what, std::int64_t id, WindowPoint position,
@@ -134,12 +138,16 @@ bool LocalContacts::resume(bool stepwise) {
         frames_.pass(*deadline);
         recognizer_.advance(now());
     }
+    if (options_.idle_seconds && frames_.empty())
+        idle_from(now()).advance(now());
     return true;
 }
 
 void LocalContacts::cancel() {
-    if (slots_.empty())
+    if (slots_.empty()) {
+        idle_.reset();
         return;
+    }
     flush();
     std::vector<Contact> down;
     for (std::size_t slot = 0; slot < slots_.size(); ++slot)
@@ -152,6 +160,7 @@ void LocalContacts::cancel() {
     slots_.clear();
     if (!down.empty())
         recognise({time, down}); // Only the watcher has yet to hear of it.
+    idle_.reset();
 }
 
 void LocalContacts::avoid_daemons_ids() {
@@ -167,10 +176,19 @@ Thresholds LocalContacts::thresholds() const {
 std::optional<Time> LocalContacts::due() const {
     if (!frames_.empty() || !output_.events.empty())
         return Time::zero();
-    const auto deadline = recognizer_.deadline();
+    const auto deadline =
+        earliest(recognizer_.deadline(), idle_ ? idle_->deadline() : std::nullopt);
     if (!clock_.is_games() || !deadline)
         return deadline;
     return *deadline <= now() ? std::optional(Time::zero()) : std::nullopt;
+}
+
+IdleReporter& LocalContacts::idle_from(Time time) {
+    if (!idle_) {
+        idle_.emplace(output_).configure(options_, time);
+        idle_->add_device(local_device);
+    }
+    return *idle_;
 }
 
 void LocalContacts::restart() {
@@ -185,6 +203,8 @@ void LocalContacts::flush() {
 }
 
 void LocalContacts::recognise(const Frame& frame) {
+    if (options_.idle_seconds)
+        idle_from(frame.time).feed(local_device, frame);
     recognizer_.feed(frame);
     if (!watcher)
         return;

@@ -2,6 +2,7 @@
 
 #include "client/input/fed_clock.hpp"
 #include "client/input/fed_frames.hpp"
+#include "daemon/engine/recognition/idle.hpp"
 #include "daemon/engine/recognition/recognizer.hpp"
 
 #include <gestured/input.hpp>
@@ -54,6 +55,7 @@ private:
     };
 
     void set_time(Time time, FedClock::Given given);
+    IdleReporter& idle_from(Time time);
     void restart();
     void flush();
     void recognise(const Frame& frame);
@@ -62,6 +64,7 @@ private:
     Options options_;
     Output output_;
     Recognizer recognizer_;
+    std::optional<IdleReporter> idle_; ///< If asked for, while fed contacts are heard on one clock
     std::vector<std::optional<Down>> slots_;
     FedClock clock_;
     FedFrames frames_;

@@ -66,17 +66,21 @@ void Sources::configure(const InputOptions& options, const Viewport& viewport,
     require_window_size(options.window_mm);
     Mapping screen(viewport, Mapping::Surface::screen);
     Mapping window(viewport, Mapping::Surface::window);
-    const Options for_daemon{.types = all_types,
+    const TypeSet types =
+        options.idle_seconds ? all_types.with(Type::idle).with(Type::active) : all_types;
+    const Options for_daemon{.types = types,
                              .device = options.device,
                              .touchpads = options.touchpads,
                              .rotation = options.rotation,
                              .gestures = options.thresholds,
                              .zones = screen.zones(zones),
-                             .exclusions = screen.areas(claimed_areas_)};
-    const Options for_local{.types = all_types,
+                             .exclusions = screen.areas(claimed_areas_),
+                             .idle_seconds = options.idle_seconds};
+    const Options for_local{.types = types,
                             .gestures = options.thresholds,
                             .zones = window.zones(zones),
-                            .exclusions = window.areas(claimed_areas_)};
+                            .exclusions = window.areas(claimed_areas_),
+                            .idle_seconds = options.idle_seconds};
     validate(for_daemon);
     validate(for_local);
 
@@ -123,10 +127,12 @@ bool Sources::enqueue(std::span<const Event> daemon_events, bool stepwise) {
         complete = local_.catch_up(stepwise);
     enqueue_local();
     for (const Event& event : daemon_events)
-        queue_.push_back(
-            {event,
-             &screen_,
-             {.paused = event.time < paused_until_, .ignoring = event.time < ignoring_until_}});
+        // A daemon without a touchscreen knows nothing of the contacts that stand in for one.
+        if (event.type != Type::idle || hears_touchscreen())
+            queue_.push_back(
+                {event,
+                 &screen_,
+                 {.paused = event.time < paused_until_, .ignoring = event.time < ignoring_until_}});
     return complete;
 }
 

@@ -41,6 +41,8 @@ const sd_bus_vtable BusObject::vtable[] = {
     SD_BUS_SIGNAL_WITH_NAMES("Swipe", "a{sv}", SD_BUS_PARAM(event), 0),
     SD_BUS_SIGNAL_WITH_NAMES("Pinch", "a{sv}", SD_BUS_PARAM(event), 0),
     SD_BUS_SIGNAL_WITH_NAMES("Touch", "a{sv}", SD_BUS_PARAM(event), 0),
+    SD_BUS_SIGNAL_WITH_NAMES("Idle", "a{sv}", SD_BUS_PARAM(event), 0),
+    SD_BUS_SIGNAL_WITH_NAMES("Active", "a{sv}", SD_BUS_PARAM(event), 0),
     SD_BUS_SIGNAL_WITH_NAMES("Suspended", "s", SD_BUS_PARAM(reason), 0),
     SD_BUS_SIGNAL("Resumed", "", 0),
     SD_BUS_SIGNAL("Lost", "", 0),

@@ -35,6 +35,7 @@ void Hub::drop_longest_backlogs() {
 void Hub::add(Subscription& subscription) {
     subscriptions_.push_back(&subscription);
     review(subscription);
+    update_timer();
     update_demand();
 }
 
@@ -49,6 +50,7 @@ void Hub::set_options(Subscription& subscription, Options options) {
     source_->drain();
     subscription.set_options(std::move(options), monotonic_now());
     review(subscription);
+    update_timer();
     update_demand();
 }
 
@@ -77,12 +79,14 @@ void Hub::review(Subscription& subscription) {
         const Device& device = entry.device;
         if (subscription.wants(device) &&
             access_.obstacle(user, positions, device.seat) == Suspension::none)
-            subscription.listen(device, now);
+            subscription.listen(device, entry.activity, now);
         else
             subscription.stop_listening(id, now);
     }
-    subscription.set_suspension(least_obstacle(
-        user, positions, [&](const Device& device) { return subscription.wants(device); }));
+    subscription.set_suspension(
+        least_obstacle(user, positions,
+                       [&](const Device& device) { return subscription.wants(device); }),
+        now);
 }
 
 /// A user is suspended when no device that matters can be heard.
@@ -204,6 +208,7 @@ void Hub::frame(std::uint32_t id, const Frame& frame) {
     for_each_subscription([&](Subscription& subscription) { subscription.feed(id, frame); });
 
     Entry& entry = devices_.at(id);
+    entry.activity.feed(frame);
     entry.log->feed(frame);
     for (const Contact& contact : frame.contacts)
         if (contact.change == Contact::Change::landed)
@@ -217,6 +222,7 @@ void Hub::pad_gesture(std::uint32_t id, const PadGesture& gesture) {
 void Hub::interrupted(std::uint32_t id, Time time, Interruption why) {
     if (why == Interruption::overflow)
         ++drops_;
+    devices_.at(id).activity.forget_contacts(time);
     if (PanelLog* log = devices_.at(id).log) {
         log->interrupt();
         if (why == Interruption::overflow)
@@ -236,6 +242,10 @@ std::vector<PanelClaim> Hub::claims_on(const Device& device) const {
         if (device.kind == DeviceKind::touchscreen && subscription->hears(device.id))
             add_claims(claims, subscription->options(), device.id, device.settings);
     return claims;
+}
+
+void Hub::update_timer() {
+    for_each_subscription([](Subscription&) {});
 }
 
 void Hub::update_demand() {

@@ -53,6 +53,7 @@ private:
         PanelLog* log = nullptr; ///< Of a touchscreen
         std::optional<LastLanding> landing;
         Device device;
+        Activity activity{};
     };
 
     bool may_see_counts(uid_t user, const Rights& rights);
@@ -64,6 +65,7 @@ private:
     Suspension least_obstacle(uid_t user, bool positions, Filter matters);
     void announce(DeviceChange change, const Device& device) const;
     std::vector<PanelClaim> claims_on(const Device& device) const;
+    void update_timer();
     void update_demand();
     void timer_expired();
 

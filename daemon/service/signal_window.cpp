@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t signals_per_ping = SignalWindow::size / 4;
 constexpr Duration ping_retry_delay = std::chrono::seconds(1);
 
-constexpr std::array event_signals{"Tap", "Hold", "Swipe", "Pinch", "Touch"};
+constexpr std::array event_signals{"Tap", "Hold", "Swipe", "Pinch", "Touch", "Idle", "Active"};
 constexpr std::array notice_signals{"Suspended", "Resumed", "Lost"};
 
 } // namespace

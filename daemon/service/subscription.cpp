@@ -1,10 +1,14 @@
 #include "daemon/service/subscription.hpp"
 
+#include "protocol/base/clock.hpp"
+
 namespace gestured {
 
 Subscription::Subscription(uid_t user, Options options, std::unique_ptr<Channel> channel,
                            Backlogs& backlogs)
-    : user_(user), options_(std::move(options)), outbox_(std::move(channel), backlogs) {}
+    : user_(user), options_(std::move(options)), outbox_(std::move(channel), backlogs) {
+    idle_.configure(options_, monotonic_now());
+}
 
 void Subscription::set_options(Options options, Time now) {
     if (options.positions != options_.positions) {
@@ -12,6 +16,7 @@ void Subscription::set_options(Options options, Time now) {
         heard_.clear();
     }
     options_ = std::move(options);
+    idle_.configure(options_, now);
 }
 
 bool Subscription::wants(const Device& device) const {
@@ -19,14 +24,16 @@ bool Subscription::wants(const Device& device) const {
            (device.kind == DeviceKind::touchscreen || options_.touchpads);
 }
 
-void Subscription::listen(const Device& device, Time now) {
+void Subscription::listen(const Device& device, const Activity& so_far, Time now) {
+    idle_.add_device(device.id, so_far);
     const auto known = heard_.find(device.id);
     if (known != heard_.end() && known->second.size == device.size) {
         std::visit([&](auto& recognizer) { recognizer.configure(device.settings, options_); },
                    known->second.recognizer);
         return;
     }
-    stop_listening(device.id, now);
+    interrupt(device.id, now);
+    heard_.erase(device.id);
     if (device.kind == DeviceKind::touchpad)
         heard_.emplace(device.id,
                        HeardDevice{PadRecognizer(output_, device.id, options_), device.size, now});
@@ -39,9 +46,11 @@ void Subscription::listen(const Device& device, Time now) {
 void Subscription::stop_listening(std::uint32_t device, Time now) {
     interrupt(device, now);
     heard_.erase(device);
+    idle_.remove_device(device, now);
 }
 
-void Subscription::set_suspension(Suspension reason) {
+void Subscription::set_suspension(Suspension reason, Time now) {
+    idle_.set_suspended(reason != Suspension::none, now);
     if (std::exchange(suspension_, reason) == reason)
         return;
     outbox_.post(Notice{
@@ -58,6 +67,7 @@ void Subscription::feed_to(std::uint32_t device, const Input& input) {
 }
 
 void Subscription::feed(std::uint32_t device, const Frame& frame) {
+    idle_.feed(device, frame);
     feed_to<Recognizer>(device, frame);
 }
 
@@ -69,6 +79,7 @@ void Subscription::interrupt(std::uint32_t device, Time now) {
     const auto heard = heard_.find(device);
     if (heard == heard_.end())
         return;
+    idle_.interrupt(device, now);
     std::visit([&](auto& recognizer) { recognizer.cancel(now); }, heard->second.recognizer);
     deliver(now);
 }
@@ -87,7 +98,7 @@ void Subscription::interrupt_all(Time now) {
 }
 
 std::optional<Time> Subscription::deadline() const {
-    std::optional<Time> first;
+    std::optional<Time> first = idle_.deadline();
     for (const auto& [device, heard] : heard_)
         first =
             earliest(first, std::visit([](const auto& recognizer) { return recognizer.deadline(); },
@@ -100,6 +111,8 @@ void Subscription::advance(Time now) {
         std::visit([&](auto& recognizer) { recognizer.advance(now); }, heard.recognizer);
         deliver(now);
     }
+    idle_.advance(now);
+    deliver(now);
 }
 
 void Subscription::cancel_all(Time now) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "daemon/engine/recognition/idle.hpp"
 #include "daemon/engine/recognition/pad_recognizer.hpp"
 #include "daemon/engine/recognition/recognizer.hpp"
 #include "daemon/service/outbox.hpp"
@@ -26,9 +27,9 @@ public:
     bool hears(std::uint32_t device) const { return heard_.contains(device); }
 
     /// Starts to hear new contacts on a device, or brings its settings up to date.
-    void listen(const Device& device, Time now);
+    void listen(const Device& device, const Activity& so_far, Time now);
     void stop_listening(std::uint32_t device, Time now);
-    void set_suspension(Suspension reason);
+    void set_suspension(Suspension reason, Time now);
 
     void feed(std::uint32_t device, const Frame& frame);
     void feed(std::uint32_t device, const PadGesture& gesture);
@@ -58,6 +59,7 @@ private:
     uid_t user_;
     Options options_;
     Output output_;
+    IdleReporter idle_{output_};
     Outbox outbox_;
     std::map<std::uint32_t, HeardDevice> heard_;
     Suspension suspension_ = Suspension::none;

@@ -154,6 +154,7 @@ void for_each_member(MaybeConst<Options> auto& options, auto&& visit) {
         visit("claims", options.claims);
     if (reading || !options.exclusions.empty())
         visit("exclusions", options.exclusions);
+    visit("idle_seconds", options.idle_seconds);
 }
 
 /// Visits a record's members as an event's fields are visited: text and enums as string_views, a

@@ -23,7 +23,8 @@ constexpr std::array<std::string_view, sizeof...(Words)> words(Words... literals
 }
 
 template <>
-inline constexpr auto names<Type> = words("tap", "hold", "swipe", "pinch", "touch");
+inline constexpr auto names<Type> =
+    words("tap", "hold", "swipe", "pinch", "touch", "idle", "active");
 template <>
 inline constexpr auto names<Phase> = words("begin", "update", "end", "cancel");
 template <>

@@ -33,6 +33,8 @@
     <signal name="Swipe"><arg name="event" type="a{sv}"/></signal>
     <signal name="Pinch"><arg name="event" type="a{sv}"/></signal>
     <signal name="Touch"><arg name="event" type="a{sv}"/></signal>
+    <signal name="Idle"><arg name="event" type="a{sv}"/></signal>
+    <signal name="Active"><arg name="event" type="a{sv}"/></signal>
     <signal name="Suspended"><arg name="reason" type="s"/></signal>
     <signal name="Resumed"/>
     <signal name="Lost"/>

@@ -27,7 +27,7 @@ void code_fixed_part(Coder& code, AnyEvent& event, std::uint16_t& size, std::uin
     std::uint32_t reserved = 0;
     code(size);
     code.as_bytes(event.type, event.phase, event.direction, event.edge);
-    code.as_bits(event.after_hold, event.has_position, event.has_motion);
+    code.as_bits(event.after_hold, event.has_position, event.has_motion, event.shortcut);
     code.as_bytes(event.fingers);
     code(event.device, event.count, zone_bytes, reserved, event.id, event.time, event.duration);
     code(event.position, event.start, event.travel, event.velocity, event.scale, event.angle_deg);

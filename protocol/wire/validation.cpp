@@ -20,6 +20,8 @@ void validate_zone(const Zone& zone) {
         throw InvalidInput("zone {}: x, y, width and height must be finite", quote(zone.name));
     if (zone.size.x <= 0 || zone.size.y <= 0)
         throw InvalidInput("zone {}: width and height must be above 0", quote(zone.name));
+    if (zone.types && (zone.types->contains(Type::idle) || zone.types->contains(Type::active)))
+        throw InvalidInput("zone {}: idle and active belong to no zone", quote(zone.name));
 }
 
 void validate_area(const Rectangle<ScreenPoint>& area, const char* key) {
@@ -85,6 +87,10 @@ void validate(const Options& options) {
         throw InvalidInput("exclusions: there may be at most {}", max_zones);
     for (const auto& area : options.exclusions)
         validate_area(area, "exclusions");
+    if (const auto seconds = options.idle_seconds;
+        seconds && !(*seconds >= min_idle_seconds && *seconds <= max_idle_seconds))
+        throw InvalidInput("idle_seconds is {}, but must be from {} to {}", *seconds,
+                           min_idle_seconds, max_idle_seconds);
     if (!options.positions)
         validate_shortcuts(options);
 }

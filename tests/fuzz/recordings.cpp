@@ -24,8 +24,8 @@ void require(bool condition, std::source_location where = std::source_location::
 
 void check_analysis(const Reading& reading) {
     Output output;
-    Analysis analysis(*reading.description, {},
-                      {Type::tap, Type::hold, Type::swipe, Type::pinch, Type::touch}, output);
+    Analysis analysis(*reading.description, {}, {.types = TypeSet::gestures().with(Type::touch)},
+                      output);
     for (const RawEvent& event : reading.events)
         analysis.feed(event);
     analysis.finish();

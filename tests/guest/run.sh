@@ -41,7 +41,7 @@ run_guest() {
     rm -rf "$share"
     mkdir -p "$share/tests"
     cp -r "$here" "$here/../support" "$here/../pytest.ini" "$share/tests"
-    cp "$here/main.sh" "$here/../../README.md" "$share"
+    cp "$here/main.sh" "$here/../../README.md" "$here/../../docs/recipes.md" "$share"
     [[ ! -d $recordings ]] || cp -r --no-preserve=mode "$recordings" "$share/recordings"
     [[ ! -f $build/tests/bench/filter/filter-probe ]] ||
         cp "$build/tests/bench/filter/filter-probe" "$share"

@@ -9,6 +9,7 @@ import subprocess
 import time
 
 import pytest
+from commands import Commands
 from programs import GESTURECTL, PATIENCE, SOURCE
 
 COMPLETION = SOURCE / "client/gesturectl/completion"
@@ -94,7 +95,8 @@ def test_wait_has_every_condition_of_a_binding(helps):
     assert {"--" + key.replace("_", "-") for key in conditions} <= options_in(helps["wait"])
 
 
-def test_the_bindings_pages_examples_are_valid():
+def test_the_bindings_pages_examples_are_valid(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", Commands(tmp_path, "notify-send", "xterm", "pactl").env["PATH"])
     page = (SOURCE / "man/gestured-bindings.json.5.scd").read_text()
     examples = re.findall(r"```\n({.*?)```", page, re.DOTALL)
     assert [ctl("bind", "--check", "-", text=text).returncode for text in examples] == [0, 0]

@@ -18,7 +18,7 @@ def blocks(heading, language):
 @pytest.fixture
 def commands(tmp_path):
     return Commands(tmp_path, "swaymsg", "wofi", "playerctl", "pactl", "maintenance-menu",
-                    "xdotool", "wtype", "foot")
+                    "xdotool", "wtype", "foot", "attract")
 
 
 @pytest.fixture
@@ -75,6 +75,15 @@ def test_a_kiosks_script(bus, commands):
     assert commands.calls() == ["maintenance-menu"]
 
 
+def test_attract_mode(bus, commands, tmp_path):
+    (path := tmp_path / "bindings.json").write_text(*blocks("Attract mode", "json"))
+    assert bus.ctl("bind", "--check", path, env=commands.env).stdout.count("shortcuts") == 4
+    panel = Panel().tap(50, 50).wait(119_000).tap(50, 50).wait(601_000).tap(50, 50)
+    lines = bus.ctl("analyze", "--shortcuts", "--json", "--bindings", path,
+                    panel.save(tmp_path / "panel.evemu")).stdout.splitlines()
+    assert "".join(json.loads(line)["binding"][1] for line in lines) == "34341234"
+
+
 def test_a_rotated_panel(bus, tmp_path):
     [text] = blocks("A rotated panel", "json")
     (tmp_path / "config.json").write_text(text)
@@ -94,8 +103,11 @@ def test_a_python_client(bus, tmp_path):
 
 
 def test_moving_from_touchegg(bind, commands):
-    bind(*blocks("Moving from touchegg", "json"), Panel().swipe(150, 50, 0, 60, fingers=4))
-    assert commands.wait_for(1) == ["xdotool key super+d"]
+    panel = (Panel().swipe(150, 50, 0, 60, fingers=4).wait(200).pinch(150, 100, 40, 75).wait(200)
+             .pinch(150, 100, 75, 55))
+    bind(*blocks("Moving from touchegg", "json"), panel)
+    assert [call.split()[-1] for call in commands.wait_for(4)] == [
+        "ctrl+KP_Add", "ctrl+KP_Add", "ctrl+KP_Subtract", "super+d"]
 
 
 def test_moving_from_lisgd(bind, commands):

@@ -10,6 +10,7 @@ from jeepney.io.blocking import open_dbus_connection
 from programs import NAME, PATH, PATIENCE
 
 TYPES = ["tap", "hold", "swipe", "pinch", "touch"]
+STREAM_TYPES = [*TYPES, "idle", "active"]
 PHASES = ["begin", "update", "end", "cancel"]
 DIRECTIONS = ["none", "left", "right", "up", "down"]
 EDGES = ["none", "left", "right", "top", "bottom"]
@@ -54,7 +55,7 @@ def plain(values):
 def decode_record(record):
     (_, kind, phase, direction, edge, flags, fingers, device, count, zone_bytes, _, number, time,
      duration, *numbers) = RECORD.unpack_from(record)
-    event = {"type": TYPES[kind], "phase": PHASES[phase], "id": number, "device": device,
+    event = {"type": STREAM_TYPES[kind], "phase": PHASES[phase], "id": number, "device": device,
              "time_us": time, "duration_us": duration, "fingers": fingers}
     rest = record[RECORD.size:]
     if flags & 2:

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "client/gesturectl/bindings/matcher.hpp"
+#include "client/gesturectl/bindings/output_watch.hpp"
 #include "client/gesturectl/live/listening_loop.hpp"
-
-#include <map>
 
 namespace gestured::ctl {
 
@@ -14,8 +13,18 @@ public:
 
 protected:
     virtual void on_fired(const Binding& binding, const Event& event) = 0;
+    /// The binding was due too long ago, since this process or the daemon was held up.
+    virtual void on_too_late(const Binding& binding, const Event& event) {
+        on_fired(binding, event);
+    }
     /// The user hears only shortcuts, which serve this binding in part or not at all.
     virtual void on_restricted(const Binding& binding, Coverage coverage) = 0;
+    /// With `auto_rotation`: the panel's output is another, or has turned.
+    virtual void on_turned(const ScreenOutput& /*output*/) {}
+    /// Before a program is started.
+    virtual void update_environment() {}
+
+    void on_subscribed() override;
 
     const Bindings& bindings() const { return bindings_; }
     void set_bindings(Bindings bindings);
@@ -23,14 +32,21 @@ protected:
 private:
     Options choose_options(bool positions_allowed) final;
     void on_events(std::span<const Event> events) final;
+    void on_state_changed() final;
+    void on_devices_changed() final;
+
+    Options serve_bindings();
+    void on_due(const Binding& binding, const Event& event, Time due);
     void on_deadline();
+    void follow_rotation();
     void report_absent_devices() const;
-    const std::string& device_name(const Event& event);
 
     Bindings bindings_;
-    std::optional<Matcher> matcher_;
-    bool needs_device_names_ = false;
-    std::map<std::uint32_t, std::string> device_names_;
+    bool positions_allowed_ = false;
+    Matcher matcher_{std::bind_front(&BindingLoop::on_due, this)};
+    Time last_idle_or_active_{};
+    std::optional<OutputWatch> outputs_;
+    std::optional<ScreenOutput> panel_output_;
     Timer deadline_{loop(), guarded([this] { on_deadline(); })};
 };
 

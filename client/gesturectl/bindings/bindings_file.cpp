@@ -4,6 +4,7 @@
 #include "protocol/wire/validation.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 namespace gestured::ctl {
 namespace {
@@ -45,11 +46,12 @@ Zone zone_named(const JsonValue& name, const std::vector<Zone>& zones) {
 }
 
 Condition read_condition(const JsonValue& on, const std::vector<Zone>& zones) {
-    if (const auto misplaced = on.find("repeat_mm"))
-        misplaced->refuse(R"(this belongs beside "on", not inside it)");
+    for (const char* key : {"repeat_mm", "final"})
+        if (const auto misplaced = on.find(key))
+            misplaced->refuse(R"(this belongs beside "on", not inside it)");
     on.allow_keys({"type", "fingers", "direction", "edge", "count", "pinch", "twist",
-                   "min_distance_mm", "hold_ms", "device", "zone"});
-    Condition condition{.type = gesture_types[on.at("type").choice(gesture_names)]};
+                   "min_distance_mm", "hold_ms", "seconds", "device", "zone"});
+    Condition condition{.type = bindable_types[on.at("type").choice(bindable_names)]};
     if (const auto value = on.find("direction"); value && condition.type == Type::pinch)
         value->refuse(R"(a pinch has "pinch": "in" or "out", and "twist", but no direction)");
     read_if_given(on, "fingers", condition.fingers);
@@ -60,6 +62,7 @@ Condition read_condition(const JsonValue& on, const std::vector<Zone>& zones) {
     read_if_given(on, "twist", condition.twist);
     read_if_given(on, "min_distance_mm", condition.min_distance_mm);
     read_if_given(on, "hold_ms", condition.hold_ms);
+    read_if_given(on, "seconds", condition.seconds);
     if (const auto value = on.find("device"))
         condition.device = value->kind() == JsonValue::Kind::number
                                ? std::to_string(value->whole_number(1))
@@ -83,7 +86,7 @@ std::vector<std::string> read_command(const JsonValue& run) {
 }
 
 Binding read_binding(const JsonValue& entry, std::size_t number, const std::vector<Zone>& zones) {
-    entry.allow_keys({"name", "on", "run", "repeat_mm"});
+    entry.allow_keys({"name", "on", "run", "repeat_mm", "final"});
     Binding binding;
     binding.on = read_condition(entry.at("on"), zones);
     binding.run = read_command(entry.at("run"));
@@ -92,11 +95,24 @@ Binding read_binding(const JsonValue& entry, std::size_t number, const std::vect
     if (binding.name.empty())
         binding.name = fmt::format("#{} {}", number, binding.run.front());
     if (const auto repeat = entry.find("repeat_mm")) {
-        if (binding.on.type != Type::swipe)
-            repeat->refuse("only a swipe can repeat");
+        if (binding.on.type != Type::swipe && binding.on.type != Type::pinch)
+            repeat->refuse("only a swipe or a pinch can repeat");
         binding.repeat_mm = repeat->number(shortest_repeat_mm, longest_repeat_mm);
     }
+    if (const auto value = entry.find("final"))
+        binding.is_final = value->boolean();
     return binding;
+}
+
+void read_rotation(const JsonValue& value, Bindings& bindings) {
+    if (value.kind() == JsonValue::Kind::string) {
+        if (value.string() != "auto")
+            value.refuse(R"(this must be "auto", or 0, 90, 180 or 270 without quotes)");
+        bindings.auto_rotation = true;
+        return;
+    }
+    const double degrees = value.number();
+    bindings.rotation = value.blame([&] { return rotation_from_degrees(degrees); });
 }
 
 } // namespace
@@ -105,10 +121,8 @@ Bindings read_bindings(const JsonFile& file) {
     const JsonValue root = file.root();
     root.allow_keys({"bindings", "zones", "rotation", "touchpads", "multi_tap_ms"});
     Bindings bindings;
-    if (const auto value = root.find("rotation")) {
-        const double degrees = value->number();
-        bindings.rotation = value->blame([&] { return rotation_from_degrees(degrees); });
-    }
+    if (const auto value = root.find("rotation"))
+        read_rotation(*value, bindings);
     if (const auto value = root.find("touchpads"))
         bindings.touchpads = value->boolean();
     if (const auto value = root.find("multi_tap_ms")) {
@@ -120,7 +134,33 @@ Bindings read_bindings(const JsonFile& file) {
     const std::vector<Zone> zones = zone_list ? read_zones(*zone_list) : std::vector<Zone>();
     for (const JsonValue& entry : root.at("bindings").elements(max_bindings))
         bindings.list.push_back(read_binding(entry, bindings.list.size() + 1, zones));
+    assign_queues(bindings.list);
     return bindings;
+}
+
+std::vector<std::string> default_bindings_paths() {
+    std::vector<std::string> paths;
+    if (const char* folder = std::getenv("XDG_CONFIG_HOME"); folder && *folder == '/')
+        paths.push_back(fmt::format("{}/gestured/bindings.json", folder));
+    else if (const char* home = std::getenv("HOME"))
+        paths.push_back(fmt::format("{}/.config/gestured/bindings.json", home));
+    paths.emplace_back("/etc/gestured/bindings.json");
+    return paths;
+}
+
+const std::string& choose_bindings_path(const std::vector<std::string>& paths) {
+    const auto present = std::ranges::find_if(paths, [](const std::string& path) {
+        std::error_code unreachable;
+        return std::filesystem::exists(std::filesystem::symlink_status(path, unreachable));
+    });
+    return present == paths.end() ? paths.front() : *present;
+}
+
+Bindings read_bindings_at(const std::string& path) {
+    if (std::error_code error; path != "-" && !std::filesystem::exists(path, error) && !error)
+        throw InvalidInput(
+            "{} does not exist; 'man gestured-bindings.json' shows what to put there", path);
+    return read_bindings(JsonFile::read(path));
 }
 
 } // namespace gestured::ctl

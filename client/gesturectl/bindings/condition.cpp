@@ -1,6 +1,8 @@
 #include "client/gesturectl/bindings/condition.hpp"
 
+#include "client/gesturectl/terminal/output.hpp"
 #include "protocol/base/error.hpp"
+#include "protocol/base/text.hpp"
 #include "protocol/model/shortcut.hpp"
 #include "protocol/wire/validation.hpp"
 
@@ -21,7 +23,7 @@ constexpr double longest_hold_ms = 3'600'000;
 constexpr double least_spread = std::numbers::ln2 / 8;
 constexpr double least_twist = std::numbers::pi / 8;
 /// Fingers that twist also spread a little, and the reverse. Each counts from this share of the
-/// other, taking the logarithm of the scale and the angle in radians: equal paths on the glass.
+/// other.
 constexpr double least_share = 0.5;
 
 /// tan(22.5 degrees): a diagonal covers an eighth of the compass.
@@ -29,7 +31,8 @@ constexpr double least_slope = std::numbers::sqrt2 - 1;
 
 void allow_only(bool given, std::string_view part, Type type, TypeSet types) {
     if (given && !types.contains(type))
-        throw InvalidInput("{} does not apply to a {}", part, name_of(type));
+        throw InvalidInput("{} does not apply to {}{}", part,
+                           TypeSet::gestures().contains(type) ? "a " : "", name_of(type));
 }
 
 template <typename Number>
@@ -38,36 +41,54 @@ void require_range(std::optional<Number> value, std::string_view part, double lo
         throw InvalidInput("{} is {}, but must be from {} to {}", part, *value, low, high);
 }
 
-std::optional<Heading> diagonal_of(const Event& event) {
-    const auto [x, y] = event.travel;
-    if (!event.has_motion || event.direction == Direction::none ||
-        std::min(std::abs(x), std::abs(y)) < least_slope * std::max(std::abs(x), std::abs(y)))
+bool heads(const Movement& movement, Heading heading) {
+    switch (heading) {
+    case Heading::left: return movement.direction == Direction::left;
+    case Heading::right: return movement.direction == Direction::right;
+    case Heading::up: return movement.direction == Direction::up;
+    case Heading::down: return movement.direction == Direction::down;
+    default: return movement.diagonal == heading;
+    }
+}
+
+bool spreads(const Movement& movement, Spread way) {
+    return (way == Spread::out ? movement.spread : -movement.spread) >=
+           std::max(least_spread, least_share * std::abs(movement.twist));
+}
+
+bool twists(const Movement& movement, Twist way) {
+    return (way == Twist::clockwise ? movement.twist : -movement.twist) >=
+           std::max(least_twist, least_share * std::abs(movement.spread));
+}
+
+} // namespace
+
+std::optional<Heading> diagonal_of(Millimetres travel) {
+    const auto [x, y] = travel;
+    if (std::min(std::abs(x), std::abs(y)) <= least_slope * std::max(std::abs(x), std::abs(y)))
         return std::nullopt;
     if (y < 0)
         return x < 0 ? Heading::up_left : Heading::up_right;
     return x < 0 ? Heading::down_left : Heading::down_right;
 }
 
-bool heads(const Event& event, Heading heading) {
-    return name_of(heading) == name_of(event.direction) || heading == diagonal_of(event);
+Movement movement_of(const Event& event) {
+    return {.direction = event.direction,
+            .diagonal =
+                event.direction == Direction::none ? std::nullopt : diagonal_of(event.travel),
+            .distance_mm = length(event.travel),
+            .spread = std::log(event.scale),
+            .twist = event.angle_deg * std::numbers::pi / 180};
 }
-
-bool pinches_as_asked(const Condition& condition, const Event& event) {
-    const double spread = std::log(event.scale);
-    const double twist = event.angle_deg * std::numbers::pi / 180;
-    if (condition.pinch && (*condition.pinch == Spread::out ? spread : -spread) <
-                               std::max(least_spread, least_share * std::abs(twist)))
-        return false;
-    return !condition.twist || (*condition.twist == Twist::clockwise ? twist : -twist) >=
-                                   std::max(least_twist, least_share * std::abs(spread));
-}
-
-} // namespace
 
 void validate(const Condition& condition) {
     const Type type = condition.type;
     if (type == Type::touch)
         throw InvalidInput("a touch is not a gesture; use tap, hold, swipe or pinch");
+    allow_only(condition.fingers.has_value(), "fingers", type, TypeSet::gestures());
+    allow_only(condition.device.has_value(), "device", type, TypeSet::gestures());
+    allow_only(condition.zone.has_value(), "zone", type, TypeSet::gestures());
+    allow_only(condition.seconds.has_value(), "seconds", type, {Type::idle});
     allow_only(condition.direction.has_value(), "direction", type, {Type::swipe});
     allow_only(condition.edge.has_value(), "edge", type, {Type::swipe});
     allow_only(condition.count.has_value(), "count", type, {Type::tap});
@@ -81,6 +102,9 @@ void validate(const Condition& condition) {
     require_range(condition.count, "count", 1, highest_count);
     require_range(condition.min_distance_mm, "min_distance_mm", 0, longest_distance_mm);
     require_range(condition.hold_ms, "hold_ms", 0, longest_hold_ms);
+    require_range(condition.seconds, "seconds", min_idle_seconds, max_idle_seconds);
+    if (type == Type::idle && !condition.seconds)
+        throw InvalidInput("idle needs seconds: how long nobody has touched the screen");
     if (condition.hold_ms && *condition.hold_ms > 0 && *condition.hold_ms < 100)
         throw InvalidInput("hold_ms is {}, but counts milliseconds: three seconds are 3000",
                            *condition.hold_ms);
@@ -99,16 +123,58 @@ void validate(const Zone& zone) {
                            "to 1, and it must cover some of it");
 }
 
-bool matches(const Condition& condition, const Event& event, std::string_view device_name) {
+bool matches_start(const Condition& condition, const Event& event, std::string_view device_name) {
     return condition.type == event.type &&
            condition.fingers.value_or(event.fingers) == event.fingers &&
            condition.count.value_or(event.count) == event.count &&
            condition.edge.value_or(event.edge) == event.edge &&
-           (!condition.direction || heads(event, *condition.direction)) &&
-           (event.type != Type::pinch || pinches_as_asked(condition, event)) &&
-           length(event.travel) >= condition.min_distance_mm.value_or(0) &&
            (!condition.zone || (event.has_position && condition.zone->contains(event.start))) &&
            (!condition.device || names_device(*condition.device, event.device, device_name));
+}
+
+bool matches_movement(const Condition& condition, const Movement& movement) {
+    return (!condition.direction || heads(movement, *condition.direction)) &&
+           (!condition.pinch || spreads(movement, *condition.pinch)) &&
+           (!condition.twist || twists(movement, *condition.twist)) &&
+           movement.distance_mm >= condition.min_distance_mm.value_or(0);
+}
+
+bool matches(const Condition& condition, const Event& event, std::string_view device_name) {
+    return matches_start(condition, event, device_name) &&
+           matches_movement(condition, movement_of(event));
+}
+
+Duration least_duration(const Condition& condition) {
+    return std::chrono::round<Duration>(std::chrono::duration<double>(
+        condition.seconds.value_or(condition.hold_ms.value_or(0) / 1000)));
+}
+
+std::string describe(const Condition& condition) {
+    std::string text(name_of(condition.type));
+    const auto add = [&]<typename Part>(const std::optional<Part>& part, std::string_view before,
+                                        std::string_view after = "") {
+        if (!part)
+            return;
+        if constexpr (std::is_enum_v<Part>)
+            text += fmt::format(", {}{}{}", before, name_of(*part), after);
+        else
+            text += fmt::format(", {}{}{}", before, *part, after);
+    };
+    if (condition.fingers)
+        text += ", " + counted(*condition.fingers, "finger");
+    add(condition.count, "count ");
+    add(condition.direction, "");
+    add(condition.pinch, "");
+    add(condition.twist, "");
+    add(condition.edge, "edge ");
+    add(condition.min_distance_mm, "", " mm or more");
+    add(condition.hold_ms, "", " ms");
+    add(condition.seconds, "", " s");
+    if (condition.zone)
+        text += ", in " + quote(condition.zone->name);
+    if (condition.device)
+        text += ", on " + quote(*condition.device);
+    return text;
 }
 
 bool names_device(const std::string& wanted, std::uint32_t id, std::string_view name) {
@@ -131,7 +197,7 @@ Coverage shortcut_coverage(const Condition& condition) {
     const unsigned fewest = condition.type == Type::pinch ? 2 : 1;
     if (is_shortcut(condition.type, condition.fingers.value_or(fewest),
                     condition.edge.value_or(Edge::none)))
-        return Coverage::all;
+        return condition.min_distance_mm ? Coverage::some : Coverage::all;
     return condition.fingers ? Coverage::none : Coverage::some;
 }
 

@@ -34,11 +34,31 @@ struct Condition {
     std::optional<Twist> twist;
     std::optional<double> min_distance_mm;
     std::optional<double> hold_ms;
+    std::optional<double> seconds;     ///< Of idleness
     std::optional<std::string> device; ///< A device's number, or a pattern for its name
     /// Where the gesture starts. It is tested here and not sent to the daemon, where a zone
     /// recognises on its own and would split every gesture that has one finger in it.
     std::optional<Zone> zone;
 };
+
+/// The types that a condition can name.
+inline constexpr std::array bindable_types{Type::tap,   Type::hold, Type::swipe,
+                                           Type::pinch, Type::idle, Type::active};
+inline constexpr auto bindable_names =
+    std::apply([](auto... types) { return words(name_of(types)...); }, bindable_types);
+
+/// How a swipe or pinch moved, as a whole or over one stretch.
+struct Movement {
+    Direction direction = Direction::none;
+    std::optional<Heading> diagonal;
+    double distance_mm = 0;
+    /// The logarithm of the scale and the clockwise angle in radians: equal paths on the glass.
+    double spread = 0;
+    double twist = 0;
+};
+
+Movement movement_of(const Event& event);
+std::optional<Heading> diagonal_of(Millimetres travel);
 
 /// Throws InvalidInput, naming the part, if no gesture could ever meet the condition.
 void validate(const Condition& condition);
@@ -46,8 +66,18 @@ void validate(const Condition& condition);
 /// Throws InvalidInput unless the zone is a rectangle on the screen.
 void validate(const Zone& zone);
 
-/// Tests every part but `hold_ms`, which is about when to fire.
+/// Tests the parts that are settled when a gesture begins: type, fingers, count, edge, zone,
+/// device.
+bool matches_start(const Condition& condition, const Event& event, std::string_view device_name);
+bool matches_movement(const Condition& condition, const Movement& movement);
+/// Tests both, which leaves `hold_ms` and `seconds`.
 bool matches(const Condition& condition, const Event& event, std::string_view device_name);
+
+/// How long a hold or idleness must have lasted.
+Duration least_duration(const Condition& condition);
+
+/// For people: "swipe, 3 fingers, left". Conditions that differ read differently.
+std::string describe(const Condition& condition);
 
 bool names_device(const std::string& wanted, std::uint32_t id, std::string_view name);
 bool is_diagonal(const Condition& condition);

@@ -1,23 +1,30 @@
 #include "client/gesturectl/bindings/launcher.hpp"
 
+#include "client/gesturectl/bindings/binding_check.hpp"
+#include "client/gesturectl/bindings/process.hpp"
 #include "client/gesturectl/terminal/output.hpp"
 #include "protocol/base/text.hpp"
 #include "protocol/model/fields.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
 
 #include <algorithm>
 #include <csignal>
-#include <cstring>
 
 namespace gestured::ctl {
 namespace {
 
-constexpr std::string_view variable_prefix = "GESTURED_";
-/// A command that hangs on a repeating binding must not fill the process table, or block others.
+/// Commands that hang must not fill the process table or block others, and each takes a descriptor.
 constexpr std::size_t most_running_per_binding = 256;
+constexpr std::size_t most_running = 768;
+/// More steps than one stroke along a strip makes.
+constexpr std::size_t most_waiting = 100;
+/// A command that runs longer loses its turn, and what waited behind it is out of date.
+constexpr Duration longest_turn = std::chrono::seconds(10);
+
+void report(const std::string& binding, std::string_view what) {
+    note(fmt::format("binding {}: {}", quote(binding), what));
+}
 
 template <typename Value>
 std::string variable_text(const Value& value) {
@@ -41,43 +48,6 @@ std::string variable_text(std::span<Item> items) {
     return text;
 }
 
-std::vector<char*> c_strings(std::vector<std::string>& strings) {
-    std::vector<char*> pointers;
-    pointers.reserve(strings.size() + 1);
-    for (std::string& string : strings)
-        pointers.push_back(string.data());
-    pointers.push_back(nullptr);
-    return pointers;
-}
-
-/// A command gets its own session, so that it outlives us and our terminal, no input, and none of
-/// our blocked or ignored signals. Returns the process id, or a negative errno.
-pid_t spawn(std::vector<std::string> arguments, std::vector<std::string> variables) {
-    posix_spawnattr_t attributes{};
-    posix_spawnattr_init(&attributes);
-    const Handle<posix_spawnattr_t, posix_spawnattr_destroy> attributes_owner(&attributes);
-    sigset_t signals;
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(&attributes, &signals);
-    sigfillset(&signals);
-    posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-
-    posix_spawn_file_actions_t files{};
-    posix_spawn_file_actions_init(&files);
-    const Handle<posix_spawn_file_actions_t, posix_spawn_file_actions_destroy> files_owner(&files);
-    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-
-    for (char** entry = environ; *entry; ++entry)
-        if (!std::string_view(*entry).starts_with(variable_prefix))
-            variables.emplace_back(*entry);
-    pid_t pid = 0;
-    const int error = posix_spawnp(&pid, arguments.front().c_str(), &files, &attributes,
-                                   c_strings(arguments).data(), c_strings(variables).data());
-    return error != 0 ? -error : pid;
-}
-
 } // namespace
 
 std::vector<std::string> environment_of(const Binding& binding, const Event& event) {
@@ -92,38 +62,83 @@ std::vector<std::string> environment_of(const Binding& binding, const Event& eve
     return variables;
 }
 
-Launcher::Launcher(sd_event* loop) : loop_(loop) {
+Launcher::Launcher(sd_event* loop, std::function<void()> before_each)
+    : loop_(loop), before_each_(std::move(before_each)) {
     // If our parent left it ignored, the kernel would reap the children and tell us nothing.
     std::signal(SIGCHLD, SIG_DFL);
 }
 
 void Launcher::launch(const Binding& binding, const Event& event) {
-    auto& children = running_[binding.name];
-    if (children.size() >= most_running_per_binding) {
-        note(fmt::format("binding {}: skipped, since {} of its commands are still running",
-                         quote(binding.name), most_running_per_binding));
+    Command command{binding.name, binding.queue, binding.run, environment_of(binding, event)};
+    if (binding.queue.empty()) {
+        start(command);
         return;
     }
-    const pid_t pid = spawn(binding.run, environment_of(binding, event));
-    if (pid > 0) {
-        children.try_emplace(pid, loop_, pid, [this, name = binding.name](const siginfo_t& ending) {
-            on_exit(ending, name);
-        });
-        return;
-    }
-    const bool looks_like_shell = binding.run.front().find_first_of(" ~$") != std::string::npos;
-    note(fmt::format("binding {}: cannot run {}: {}{}", quote(binding.name),
-                     quote(binding.run.front()), std::strerror(-pid),
-                     looks_like_shell ? R"(; there is no shell, unless you run ["sh", "-c", "..."])"
-                                      : ""));
+    Queue& queue = queues_[binding.queue];
+    drop_if_stalled(queue);
+    if (queue.waiting.size() < most_waiting)
+        queue.waiting.push_back(std::move(command));
+    else if (!std::exchange(queue.overflowed, true))
+        report(binding.name, fmt::format("repeats are skipped while {} wait", most_waiting));
+    if (queue.running == 0)
+        start_next(binding.queue);
 }
 
-void Launcher::on_exit(const siginfo_t& ending, const std::string& binding) {
+pid_t Launcher::start(const Command& command) {
+    std::size_t& running = running_[command.binding];
+    if (running >= most_running_per_binding || children_.size() >= most_running) {
+        report(command.binding,
+               fmt::format("skipped, since {} commands are still running", children_.size()));
+        return 0;
+    }
+    before_each_();
+    const pid_t pid = spawn(command.arguments, command.variables);
+    if (pid < 0) {
+        report(command.binding, cannot_run(command.arguments.front(), -pid));
+        return 0;
+    }
+    ++running;
+    children_.try_emplace(pid, loop_, pid,
+                          [this, name = command.binding, queue = command.queue](
+                              const siginfo_t& ending) { on_exit(ending, name, queue); });
+    return pid;
+}
+
+void Launcher::start_next(const std::string& name) {
+    Queue& queue = queues_.at(name);
+    for (queue.running = 0; queue.running == 0 && !queue.waiting.empty(); queue.waiting.pop_front())
+        queue.running = start(queue.waiting.front());
+    queue.since = monotonic_now();
+    if (queue.running == 0)
+        queues_.erase(name);
+}
+
+void Launcher::drop_if_stalled(Queue& queue) {
+    if (queue.running == 0 || monotonic_now() - queue.since < longest_turn)
+        return;
+    if (!queue.waiting.empty())
+        report(queue.waiting.front().binding,
+               fmt::format("dropped {}, since one has run for over {} s",
+                           counted(queue.waiting.size(), "repeat"), in_seconds(longest_turn)));
+    queue = {};
+}
+
+void Launcher::on_exit(const siginfo_t& ending, const std::string& binding,
+                       const std::string& queue) {
+    const pid_t pid = ending.si_pid;
     if (ending.si_status != 0)
-        note(fmt::format("binding {}: the command {} {}", quote(binding),
-                         ending.si_code == CLD_EXITED ? "exited with status" : "died of signal",
-                         ending.si_status));
-    running_[binding].erase(pid_t{ending.si_pid});
+        report(binding,
+               fmt::format("the command {} {}",
+                           ending.si_code == CLD_EXITED ? "exited with status" : "died of signal",
+                           ending.si_status));
+    --running_[binding];
+    if (const auto turn = queues_.find(queue);
+        turn != queues_.end() && turn->second.running == pid) {
+        drop_if_stalled(turn->second);
+        start_next(queue);
+    }
+    // Last, since the arguments belong to the watch.
+    children_.erase(pid);
 }
 
 } // namespace gestured::ctl

@@ -1,180 +1,213 @@
 #include "client/gesturectl/bindings/matcher.hpp"
 
-#include "protocol/model/direction.hpp"
-
 #include <algorithm>
 
 namespace gestured::ctl {
 namespace {
 
-/// From a tap's landing to its lift, at most.
-constexpr Duration longest_tap = Settings{}.hold_ms;
 /// An event reaches us a little after the time that it carries.
 constexpr Duration delivery_allowance = std::chrono::milliseconds(20);
-/// Two hands count their taps separately, and events do not say which tap one repeats. It is never
-/// as far away as this share of the screen.
-constexpr double beyond_repeating = 0.25;
+constexpr Time never = Time::max();
 
 bool is_closing(const Event& event) {
     return event.phase == Phase::end || event.phase == Phase::cancel;
 }
 
+/// From the first landing of a tap like this one until it is reported, at most.
+Duration longest_tap(const Event& tap, const Settings& settings) {
+    const Duration uneven = tap.fingers > 1 ? settings.gather_ms + settings.settle_ms : Duration(0);
+    return settings.hold_ms + uneven + settings.dropout_ms;
+}
+
+/// How long after its event a hold or idleness meets the binding.
+Duration delay_of(const Binding& binding, const Event& event, const Settings& settings) {
+    // A hold begins hold_ms after its last finger lands, however long the first has been down.
+    const Duration so_far =
+        event.type == Type::hold ? std::min(event.duration, settings.hold_ms) : event.duration;
+    return std::max(least_duration(binding.on) - so_far, Duration(0));
+}
+
 } // namespace
 
-Matcher::Matcher(Bindings bindings, bool hears_touches, Fire fire)
-    : bindings_(std::move(bindings)), hears_touches_(hears_touches), fire_(std::move(fire)) {}
+void Matcher::set_bindings(Bindings bindings, bool hears_touches) {
+    selector_ = std::make_unique<Selector>(std::move(bindings));
+    hears_touches_ = hears_touches;
+    if (!selector_->has(Type::idle))
+        forget_idleness();
+    for (Waiting& waiting : waiting_)
+        if (waiting.event.type != Type::tap)
+            schedule(waiting);
+    for (Repeater& movement : movements_)
+        movement.rebind(*selector_);
+}
 
-void Matcher::feed(const Event& event, std::string_view device_name) {
+void Matcher::feed(const Event& event, const Device& device) {
     advance(event.time);
-    device_name_ = device_name;
     switch (event.type) {
-    case Type::tap: on_tap(event); break;
+    case Type::tap: on_tap(event, as_viewed(device)); break;
     case Type::touch: on_touch(event); break;
-    case Type::hold: on_hold(event); break;
     case Type::swipe:
-    case Type::pinch: on_movement(event); break;
+    case Type::pinch: on_movement(event, device); break;
+    case Type::hold:
+        if (event.phase == Phase::begin)
+            schedule(waiting_.emplace_back(Waiting{never, event, device}));
+        else if (is_closing(event))
+            std::erase_if(waiting_, [&](const Waiting& waiting) {
+                return waiting.event.type == Type::hold && waiting.event.id == event.id;
+            });
+        break;
+    case Type::idle:
+        forget_idleness();
+        schedule(waiting_.emplace_back(Waiting{never, event, device}));
+        break;
+    case Type::active:
+        forget_idleness();
+        fire_all(selector_->select(event, device), event, event.time);
+        break;
     }
     advance(event.time);
 }
 
 std::optional<Time> Matcher::deadline() const {
     const auto first = std::ranges::min_element(waiting_, {}, &Waiting::due);
-    return first == waiting_.end() ? std::nullopt : std::optional(first->due);
+    return first == waiting_.end() || first->due == never ? std::nullopt
+                                                          : std::optional(first->due);
 }
 
 void Matcher::advance(Time now) {
-    while (deadline().value_or(Time::max()) <= now) {
-        const auto first = std::ranges::min_element(waiting_, {}, &Waiting::due);
-        Waiting ready = *first;
-        waiting_.erase(first);
-        if (ready.event.type == Type::hold && ready.due > ready.event.time) {
-            ready.event.phase = Phase::update;
-            ready.event.duration += ready.due - ready.event.time;
-            ready.event.time = ready.due;
+    for (auto due = deadline(); due && *due <= now; due = deadline()) {
+        const auto first = std::ranges::find(waiting_, *due, &Waiting::due);
+        if (first->event.type != Type::tap) {
+            fire_timed(*first);
+            continue;
         }
-        fire(ready.binding, ready.event);
+        const Waiting tap = std::move(*first);
+        waiting_.erase(first);
+        fire_all(selector_->select(tap.event, tap.device), tap.event, tap.due);
     }
 }
 
-void Matcher::on_tap(const Event& tap) {
+void Matcher::forget_idleness() {
+    std::erase_if(waiting_,
+                  [](const Waiting& waiting) { return waiting.event.type == Type::idle; });
+}
+
+void Matcher::on_tap(const Event& tap, const Device& device) {
     const auto is_earlier_tap = [&](const Waiting& waiting) {
         return waiting.event.type == Type::tap && waiting.event.device == tap.device;
     };
+    // Events do not say which tap one repeats, and two people count theirs separately. Shortcuts
+    // have no position, so all are near.
     const auto is_near = [&](const Waiting& waiting) {
-        return length(waiting.event.start - tap.start) < beyond_repeating;
+        return length(on_glass(waiting.event.start - tap.start, device)) <=
+               2 * device.settings.multi_tap_mm;
     };
-    std::erase_if(waiting_, [&](const Waiting& waiting) {
-        return is_earlier_tap(waiting) && is_near(waiting) &&
-               waiting.event.fingers == tap.fingers && waiting.event.count + 1 == tap.count;
+    const auto repeated = std::find_if(waiting_.rbegin(), waiting_.rend(), [&](const auto& each) {
+        return is_earlier_tap(each) && is_near(each) && each.event.fingers == tap.fingers &&
+               each.event.count + 1 == tap.count;
     });
+    if (repeated != waiting_.rend())
+        waiting_.erase(std::next(repeated).base());
 
-    const bool waits = could_become_multi_tap(tap);
+    const bool waits = selector_->has_higher_count(tap, device);
     Time due = tap.time;
     if (waits)
-        due +=
-            bindings_.multi_tap + delivery_allowance + (hears_touches_ ? Duration(0) : longest_tap);
-    // A near tap that still waits was the last of its count. A far one may yet be repeated, but
-    // keeps its turn before this one.
-    for (Waiting& waiting : waiting_)
-        if (is_earlier_tap(waiting) && (waits || is_near(waiting)))
-            waiting.due = is_near(waiting) ? tap.time : std::min(waiting.due, due);
-    for (const std::size_t binding : select(tap))
-        waiting_.push_back({due, binding, tap});
+        due += multi_tap(device) + delivery_allowance +
+               (hears_touches_ ? Duration(0) : longest_tap(tap, device.settings));
+    // A tap that still waits on this spot was the last of its count. One elsewhere may yet be
+    // repeated, and keeps its turn before this one.
+    for (Waiting& waiting : waiting_) {
+        if (is_earlier_tap(waiting) && tap.has_position && is_near(waiting))
+            waiting.due = tap.time;
+        else if (is_earlier_tap(waiting) && waits)
+            due = std::max(due, waiting.due);
+    }
+    waiting_.push_back({due, tap, device});
 }
 
 void Matcher::on_touch(const Event& touch) {
     if (touch.phase != Phase::begin)
         return;
-    for (Waiting& waiting : waiting_)
-        if (waiting.event.type == Type::tap && waiting.event.device == touch.device &&
-            touch.time <= waiting.event.time + bindings_.multi_tap + Settings{}.gather_ms)
-            waiting.due = std::max(waiting.due, touch.time + longest_tap + delivery_allowance);
+    for (auto& [due, tap, device, fired_through] : waiting_)
+        if (tap.type == Type::tap && tap.device == touch.device &&
+            touch.time <= tap.time + multi_tap(device) + device.settings.gather_ms)
+            due =
+                std::max(due, touch.time + longest_tap(tap, device.settings) + delivery_allowance);
 }
 
-void Matcher::on_hold(const Event& hold) {
-    if (is_closing(hold))
-        std::erase_if(waiting_, [&](const Waiting& waiting) {
-            return waiting.event.type == Type::hold && waiting.event.id == hold.id;
-        });
-    if (hold.phase != Phase::begin)
+void Matcher::on_movement(const Event& event, const Device& device) {
+    if (event.phase == Phase::begin)
+        movements_.emplace_back(event, as_viewed(device), *selector_);
+    const auto movement = std::ranges::find(movements_, event.id, &Repeater::id);
+    std::size_t first_final = SIZE_MAX;
+    if (movement != movements_.end()) {
+        if (event.phase != Phase::cancel)
+            movement->follow(event, *selector_, [this](const Binding& binding, const Event& part) {
+                fire(binding, part, part.time);
+            });
+        first_final = movement->first_final();
+        if (is_closing(event))
+            movements_.erase(movement);
+    }
+    if (event.phase != Phase::end)
         return;
-    for (const std::size_t binding : select(hold)) {
-        const std::chrono::duration<double, std::milli> wanted(
-            bindings_.list[binding].on.hold_ms.value_or(0));
-        const Duration rest = std::chrono::duration_cast<Duration>(wanted) - hold.duration;
-        waiting_.push_back({hold.time + std::max(rest, Duration(0)), binding, hold});
-    }
-}
-
-void Matcher::on_movement(const Event& event) {
-    if (event.type == Type::swipe && event.phase == Phase::begin)
-        for (std::size_t binding = 0; binding < bindings_.list.size(); ++binding)
-            if (bindings_.list[binding].repeat_mm)
-                repeats_.push_back({event.id, binding});
-    for (Repeat& progress : repeats_)
-        if (progress.swipe == event.id && event.phase != Phase::cancel)
-            fire_stretches(progress, event);
-    if (event.phase == Phase::end)
-        for (const std::size_t binding : select(event))
-            fire(binding, event);
-    if (is_closing(event))
-        std::erase_if(repeats_, [&](const Repeat& progress) { return progress.swipe == event.id; });
-}
-
-/// Each stretch is matched as a swipe of its own, so that turning back fires the opposite binding.
-void Matcher::fire_stretches(Repeat& progress, const Event& swipe) const {
-    constexpr double rounding_mm = 1e-6;
-    const Binding& binding = bindings_.list[progress.binding];
-    while (length(swipe.travel - progress.travel) >= *binding.repeat_mm - rounding_mm) {
-        const Millimetres way =
-            (swipe.travel - progress.travel) / length(swipe.travel - progress.travel);
-        progress.travel += way * *binding.repeat_mm;
-
-        Event stretch = swipe;
-        stretch.direction = dominant_direction(way);
-        // A minimum distance still counts from the start of the swipe.
-        stretch.travel = way * std::max(length(progress.travel) + rounding_mm, *binding.repeat_mm);
-        if (matches(binding.on, stretch, device_name_) &&
-            std::ranges::binary_search(select(stretch, FireMode::each_stretch), progress.binding)) {
-            stretch.travel = swipe.travel;
-            fire(progress.binding, stretch);
-        }
-    }
-}
-
-Matcher::Selection Matcher::select(const Event& event, FireMode mode) const {
-    Selection selection;
-    bool diagonal = false;
-    bool counted = false;
-    for (std::size_t binding = 0; binding < bindings_.list.size(); ++binding) {
-        const Condition& condition = bindings_.list[binding].on;
-        if (bindings_.list[binding].repeat_mm.has_value() != (mode == FireMode::each_stretch) ||
-            !matches(condition, event, device_name_))
-            continue;
-        selection.push_back(binding);
-        diagonal |= is_diagonal(condition);
-        counted |= is_multi_tap(condition);
-    }
-    std::erase_if(selection, [&](std::size_t binding) {
-        const Condition& condition = bindings_.list[binding].on;
-        return (diagonal && condition.direction && !is_diagonal(condition)) ||
-               (counted && !condition.count);
+    Selection selection = selector_->select(event, device);
+    std::erase_if(selection, [&](const Binding* binding) {
+        return selector_->place_of(*binding) > first_final;
     });
-    return selection;
+    fire_all(std::move(selection), event, event.time);
 }
 
-bool Matcher::could_become_multi_tap(Event tap) const {
-    const std::uint32_t so_far = tap.count;
-    return std::ranges::any_of(bindings_.list, [&](const Binding& binding) {
-        tap.count = binding.on.count.value_or(0);
-        return tap.count > so_far && matches(binding.on, tap, device_name_);
-    });
+void Matcher::fire_timed(Waiting& waiting) const {
+    const Duration delay = waiting.due - waiting.event.time;
+    const auto delay_for = [&](const Binding* binding) {
+        return delay_of(*binding, waiting.event, waiting.device.settings);
+    };
+    // Those that have fired stay until the cut, since a final one holds back later ones for good.
+    Selection selection = selector_->select(waiting.event, waiting.device);
+    std::erase_if(selection, [&](const Binding* binding) { return delay_for(binding) > delay; });
+    stop_at_final(selection);
+    std::erase_if(selection, [&](const Binding* binding) { return delay_for(binding) < delay; });
+
+    Event event = waiting.event;
+    if (event.type == Type::hold && delay > Duration(0))
+        event.phase = Phase::update;
+    event.time += delay;
+    event.duration += delay;
+    waiting.fired_through = delay;
+    schedule(waiting);
+    fire_all(std::move(selection), event, event.time);
 }
 
-void Matcher::fire(std::size_t binding, Event event) const {
-    if (const auto& zone = bindings_.list[binding].on.zone)
-        event.zone = ZoneName(zone->name);
-    fire_(bindings_.list[binding], event);
+void Matcher::schedule(Waiting& waiting) const {
+    waiting.due = never;
+    for (const Binding* binding : selector_->select(waiting.event, waiting.device))
+        if (const Duration delay = delay_of(*binding, waiting.event, waiting.device.settings);
+            delay > waiting.fired_through)
+            waiting.due = std::min(waiting.due, waiting.event.time + delay);
+}
+
+Duration Matcher::multi_tap(const Device& device) const {
+    return selector_->bindings().multi_tap.value_or(device.settings.multi_tap_ms);
+}
+
+Device Matcher::as_viewed(Device device) const {
+    const Rotation rotation = selector_->bindings().rotation;
+    if (rotation == Rotation::quarter || rotation == Rotation::three_quarters)
+        std::swap(device.size.x, device.size.y);
+    return device;
+}
+
+void Matcher::fire_all(Selection selection, const Event& event, Time due) const {
+    stop_at_final(selection);
+    for (const Binding* binding : selection)
+        fire(*binding, event, due);
+}
+
+void Matcher::fire(const Binding& binding, Event event, Time due) const {
+    if (binding.on.zone)
+        event.zone = ZoneName(binding.on.zone->name);
+    fire_(binding, event, due);
 }
 
 } // namespace gestured::ctl

@@ -1,60 +1,62 @@
 #pragma once
 
-#include "client/gesturectl/bindings/binding.hpp"
+#include "client/gesturectl/bindings/repeater.hpp"
 
-#include <functional>
+#include <memory>
 
 namespace gestured::ctl {
 
 /// Decides which bindings fire, and when. It is pure: events and time in, calls to `fire` out.
+///
+/// It remembers gestures and not bindings, so those under way outlast a change of the file.
 class Matcher {
 public:
-    using Fire = std::function<void(const Binding&, const Event&)>;
+    /// `due` is the event's time, or for a tap that waited, when it stopped waiting.
+    using Fire = std::function<void(const Binding&, const Event&, Time due)>;
+
+    explicit Matcher(Fire fire) : fire_(std::move(fire)) {}
 
     /// `hears_touches` says whether `touch` events will be fed as well.
-    Matcher(Bindings bindings, bool hears_touches, Fire fire);
+    void set_bindings(Bindings bindings, bool hears_touches);
 
-    void feed(const Event& event, std::string_view device_name);
+    /// `device` is the event's, as the daemon lists it.
+    void feed(const Event& event, const Device& device);
 
     /// When `advance` should next be called if no event comes first.
     std::optional<Time> deadline() const;
     void advance(Time now);
 
-private:
-    using Selection = std::vector<std::size_t>;
-    enum class FireMode : std::uint8_t { once, each_stretch };
+    /// For when `active` might go unheard: stops timing longer idleness.
+    void forget_idleness();
 
-    /// A binding that fires at `due`, unless its hold ends or its tap is followed by another.
+private:
+    /// A tap that fires at `due` unless another follows it, or a hold or idleness whose next
+    /// binding fires then unless it ends.
     struct Waiting {
         Time due;
-        std::size_t binding;
         Event event;
+        Device device;
+        Duration fired_through{-1}; ///< After the event's time
     };
 
-    /// Where a repeating binding's last stretch of an open swipe ended.
-    struct Repeat {
-        std::uint64_t swipe;
-        std::size_t binding;
-        Millimetres travel;
-    };
-
-    void on_tap(const Event& tap);
+    void on_tap(const Event& tap, const Device& device);
     void on_touch(const Event& touch);
-    void on_hold(const Event& hold);
-    void on_movement(const Event& event);
-    void fire_stretches(Repeat& progress, const Event& swipe) const;
+    void on_movement(const Event& event, const Device& device);
 
-    /// The bindings that fire this way and match, less those that give way to a more exact one.
-    Selection select(const Event& event, FireMode mode = FireMode::once) const;
-    bool could_become_multi_tap(Event tap) const;
-    void fire(std::size_t binding, Event event) const;
+    /// For a hold or idleness: fires the bindings whose time is `due`, and finds the next time.
+    void fire_timed(Waiting& waiting) const;
+    void schedule(Waiting& waiting) const;
 
-    Bindings bindings_;
-    bool hears_touches_;
+    Duration multi_tap(const Device& device) const;
+    Device as_viewed(Device device) const;
+    void fire_all(Selection selection, const Event& event, Time due) const;
+    void fire(const Binding& binding, Event event, Time due) const;
+
     Fire fire_;
-    std::string device_name_; ///< Of the event being fed
+    std::unique_ptr<Selector> selector_ = std::make_unique<Selector>(Bindings{});
+    bool hears_touches_ = false;
     std::vector<Waiting> waiting_;
-    std::vector<Repeat> repeats_;
+    std::vector<Repeater> movements_;
 };
 
 } // namespace gestured::ctl

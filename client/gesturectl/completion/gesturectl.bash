@@ -11,12 +11,12 @@ _gesturectl() {
         [monitor]='--json --touches --touchpads --device'
         [view]='--device --ascii --coverage'
         [wait]='--fingers --direction --edge --count --pinch --twist --min-distance-mm --hold-ms
-            --device --zone --rotation --touchpads --timeout --json'
-        [bind]='--check --json --verbose'
+            --seconds --device --zone --rotation --touchpads --timeout --json'
+        [bind]='--check --json --verbose --service'
         [shape]='--shapes --from --count --any-order --svg --json'
         [record]='--device'
         [calibrate]='--device --size --from --write --config --json'
-        [analyze]='--json --touches --explain --svg --config --device'
+        [analyze]='--json --touches --explain --shortcuts --bindings --svg --config --device'
         [convert]='--device'
         [check-config]='--json'
         [sweep]='--json --svg'
@@ -35,16 +35,17 @@ _gesturectl() {
     --edge) words='none left right top bottom' ;;
     --pinch) words='in out' ;;
     --twist) words='clockwise counterclockwise' ;;
-    --rotation) words='0 90 180 270' ;;
-    --svg | --config | --from | --shapes) compopt -o default ;;
-    --fingers | --count | --min-distance-mm | --hold-ms | --device | --zone | --timeout | --size) ;;
+    --rotation) words='0 90 180 270 auto' ;;
+    --bindings | --svg | --config | --from | --shapes) compopt -o default ;;
+    --fingers | --count | --min-distance-mm | --hold-ms | --seconds) ;;
+    --device | --zone | --timeout | --size) ;;
     *)
         case $verb:$current in
         :-*) words='--session --help --version' ;;
         :*) words=${!options[*]} ;;
         *:-*) words="${options[$verb]-} --session --help" ;;
         shape:*) if [[ $previous == shape ]]; then words='learn list match'; else compopt -o default; fi ;;
-        wait:*) words='tap hold swipe pinch' ;;
+        wait:*) words='tap hold swipe pinch idle active' ;;
         status:* | health:* | devices:* | monitor:* | view:* | calibrate:*) ;;
         *) compopt -o default ;;
         esac

@@ -3,17 +3,44 @@
 #include "client/gesturectl/terminal/output.hpp"
 #include "protocol/base/error.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 namespace gestured::ctl {
 namespace {
+
+constexpr Duration start_interval = std::chrono::seconds(10);
 
 bool is_subscribed(ConnectionState state) {
     return state == ConnectionState::active || state == ConnectionState::suspended;
 }
 
+Device as_device(const DeviceInfo& info) {
+    Device device{.id = info.id,
+                  .name = info.name,
+                  .node = info.node,
+                  .kind = info.touchpad ? DeviceKind::touchpad : DeviceKind::touchscreen,
+                  .slots = info.slots,
+                  .size = info.size,
+                  .rotation = info.rotation};
+    for (const SettingInfo& setting : all_settings())
+        if (const auto value = info.thresholds.find(setting.name); value != info.thresholds.end())
+            setting.set(device.settings, value->second);
+    return device;
+}
+
 } // namespace
 
 int ListeningLoop::run(Duration call_timeout) {
-    positions_allowed_ = Daemon(globals_, call_timeout).status().access != Access::shortcuts;
+    try {
+        positions_allowed_ = Daemon(globals_, call_timeout).status().access != Access::shortcuts;
+    } catch (const Unreachable& error) {
+        if (!waits_for_daemon_)
+            throw;
+        on_state_message(fmt::format("waiting: {}", error.what()));
+        next_start_.set(monotonic_now() + start_interval);
+    }
     connection_.emplace(choose_options(positions_allowed_),
                         globals_.session ? BusKind::session : BusKind::system);
     const IoWatch readable(loop(), connection_->fd(), EPOLLIN, guarded([this] { take_events(); }));
@@ -46,32 +73,36 @@ std::function<void()> ListeningLoop::guarded(std::function<void()> work) {
 }
 
 void ListeningLoop::take_events() {
-    if (const auto events = connection_->poll(); !events.empty())
+    const auto events = connection_->poll();
+    follow_devices();
+    if (!events.empty())
         on_events(events);
     if (std::exchange(losses_, connection_->losses()) != connection_->losses())
         on_state_message("events were lost, because they were not read in time");
     follow_state();
 }
 
-std::vector<Device> ListeningLoop::devices() const try {
-    // Asking would have the bus start a daemon that someone has just stopped.
-    if (connection_ && !is_subscribed(connection_->state()))
-        return {};
-    return Daemon(globals_).devices();
-} catch (const Unreachable&) {
-    return {};
+void ListeningLoop::follow_devices() {
+    const std::span<const DeviceInfo> listed = connection_->devices();
+    if (std::ranges::equal(listed, listed_))
+        return;
+    listed_.assign(listed.begin(), listed.end());
+    devices_.clear();
+    std::ranges::transform(listed, std::back_inserter(devices_), as_device);
+    on_devices_changed();
 }
 
 void ListeningLoop::follow_state() {
     const ConnectionState state = connection_->state();
     if (std::exchange(state_, state) == state || state == ConnectionState::connecting)
         return;
-    if (!subscribed_ && !is_subscribed(state))
+    if (!subscribed_ && !is_subscribed(state) && !waits_for_daemon_)
         throw std::runtime_error(connection_->reason());
 
-    const bool first = !std::exchange(subscribed_, true);
+    const bool first = is_subscribed(state) && !std::exchange(subscribed_, true);
     if (first)
         on_subscribed();
+    on_state_changed();
     if (state == ConnectionState::suspended)
         on_state_message("suspended: " + connection_->reason());
     else if (state != ConnectionState::active)
@@ -89,6 +120,15 @@ bool ListeningLoop::access_changed() try {
     return std::exchange(positions_allowed_, allowed) != allowed;
 } catch (const Unreachable&) {
     return false;
+}
+
+/// A call has the bus start a daemon that could not start before. One that has answered and then
+/// stops is left alone, since someone meant that.
+void ListeningLoop::try_to_start_daemon() try {
+    if (!subscribed_)
+        Daemon(globals_).status();
+} catch (const Unreachable&) {
+    next_start_.set(monotonic_now() + start_interval);
 }
 
 } // namespace gestured::ctl

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "daemon/engine/evdev/panel.hpp"
+#include "daemon/engine/recognition/idle.hpp"
 #include "daemon/engine/recognition/recognizer.hpp"
 
 namespace gestured::ctl {
@@ -9,7 +10,7 @@ namespace gestured::ctl {
 class Analysis final : DeviceObserver {
 public:
     /// Results are appended to `output`.
-    Analysis(const Description& description, const Config& config, TypeSet types, Output& output);
+    Analysis(const Description& description, const Config& config, Options options, Output& output);
 
     void feed(const RawEvent& event) {
         // A last frame that was cut short never happened.
@@ -21,13 +22,15 @@ public:
     /// Cancels what is still open.
     void finish() { panel_.interrupt(last_report_); }
 
+    Time last_report() const { return last_report_; }
+
     /// None if the configuration ignores it.
     const std::optional<Device>& device() const { return device_; }
 
 private:
     std::uint32_t device_added(const Device& device) override;
-    void frame(std::uint32_t, const Frame& frame) override { recognizer_->feed(frame); }
-    void interrupted(std::uint32_t, Time time, Interruption) override { recognizer_->cancel(time); }
+    void frame(std::uint32_t, const Frame& frame) override;
+    void interrupted(std::uint32_t, Time time, Interruption) override;
 
     // A recording's one panel neither changes nor leaves.
     void device_changed(std::uint32_t, const Device&) override {}
@@ -36,7 +39,9 @@ private:
     void report(int, std::string_view) override {}
 
     Output& output_;
-    TypeSet types_;
+    Options options_;
+    IdleReporter idle_{output_};
+    bool has_begun_ = false;
     std::optional<Device> device_;
     std::optional<Recognizer> recognizer_;
     Time last_report_{};

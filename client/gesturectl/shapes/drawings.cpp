@@ -45,8 +45,8 @@ private:
 
 void read_recorded_drawings(RecordingFile& recording, const TakeDrawing& take) {
     Output output;
-    Analysis analysis(recording.read_description(), load_config(std::nullopt), stroke_types,
-                      output);
+    Analysis analysis(recording.read_description(), load_config(std::nullopt),
+                      {.types = stroke_types}, output);
     DrawingCollector collector(take);
     while (const RawEvent* raw = collector.wants_more() ? recording.next(flush_output) : nullptr) {
         analysis.feed(*raw);

@@ -65,7 +65,9 @@ Style style_of(Type type) {
     case Type::hold: return Style::yellow;
     case Type::swipe: return Style::cyan;
     case Type::pinch: return Style::magenta;
-    case Type::touch: break;
+    case Type::touch:
+    case Type::idle:
+    case Type::active: break;
     }
     return Style::dim;
 }
@@ -75,6 +77,10 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 std::string describe(const Event& event) {
+    if (event.type == Type::idle)
+        return fmt::format("no touch for {:.0f} s", in_seconds(event.duration));
+    if (event.type == Type::active)
+        return "touched again";
     std::string text = counted(event.fingers, "finger");
     if (event.type == Type::tap && event.count > 1)
         text += fmt::format("  count {}", event.count);

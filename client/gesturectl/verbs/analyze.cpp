@@ -1,3 +1,5 @@
+#include "client/gesturectl/bindings/binding_trial.hpp"
+#include "client/gesturectl/bindings/bindings_file.hpp"
 #include "client/gesturectl/files/output_file.hpp"
 #include "client/gesturectl/files/recording_file.hpp"
 #include "client/gesturectl/panels/analysis.hpp"
@@ -15,6 +17,8 @@ struct AnalyzeArguments {
     bool json = false;
     bool touches = false;
     bool explain = false;
+    bool shortcuts = false;
+    std::optional<std::string> bindings;
     std::optional<std::string> svg;
     std::optional<std::string> config;
     std::optional<std::string> device;
@@ -31,6 +35,9 @@ public:
                                   OutputFile::Readers::owner);
         if (arguments.explain)
             output_.trace.emplace();
+        if (arguments.bindings)
+            trial_.emplace(read_bindings_at(*arguments.bindings), !arguments.shortcuts,
+                           arguments.json);
     }
 
     void run() {
@@ -45,6 +52,12 @@ public:
             throw;
         }
         finish();
+        if (trial_) {
+            trial_->finish(analysis_->last_report());
+            if (!trial_->has_fired() && !arguments_.json)
+                note("no binding would fire");
+            return;
+        }
         if (drawing_) {
             // The picture is for showing to others, who need not know the folder.
             const std::string& name = recording_.file().name();
@@ -65,8 +78,11 @@ private:
         TypeSet types = TypeSet::gestures();
         if (arguments_.touches || arguments_.explain || arguments_.svg)
             types.insert(Type::touch);
+        const Options options = trial_
+                                    ? trial_->options()
+                                    : Options{.types = types, .positions = !arguments_.shortcuts};
         const std::optional<Device>& device =
-            analysis_.emplace(description, config_, types, output_).device();
+            analysis_.emplace(description, config_, options, output_).device();
         if (!device) {
             note("the configuration ignores " + quote(description.identity.name));
             return;
@@ -97,6 +113,11 @@ private:
 
     void flush() {
         std::vector<Event>& events = output_.events;
+        if (trial_ && !events.empty()) {
+            recording_.erase_progress();
+            trial_->feed(events, *analysis_->device());
+            events.clear();
+        }
         if (drawing_)
             for (const Event& event : events)
                 drawing_->add(event);
@@ -143,6 +164,7 @@ private:
     std::optional<Analysis> analysis_;
     std::optional<OutputFile> picture_file_;
     std::optional<Drawing> drawing_;
+    std::optional<BindingTrial> trial_;
 };
 
 class AnalyzeVerb : public Verb {
@@ -154,6 +176,9 @@ public:
                  {"--json", &arguments_.json, "Print one JSON object a line"},
                  {"--touches", &arguments_.touches, "Print each finger's touch events too"},
                  {"--explain", &arguments_.explain, "Say why each touch became what it did"},
+                 {"--shortcuts", &arguments_.shortcuts, "As a user who hears only shortcuts"},
+                 {"--bindings", &arguments_.bindings,
+                  "Print the bindings that would fire, and run nothing", "FILE"},
                  {"--svg", &arguments_.svg, "Draw the fingers' paths and their gestures", "FILE"},
                  {"--config", &arguments_.config, "Use this configuration file", "FILE"},
                  recorded_device_argument(arguments_.device)},
@@ -165,7 +190,12 @@ public:
     int run(const Globals&) override {
         if (arguments_.svg == "-")
             throw UsageError("--svg needs a file, since the events go to standard output");
-        if (arguments_.path == "-" && arguments_.config == "-")
+        if ((arguments_.bindings || arguments_.shortcuts) && (arguments_.touches || arguments_.svg))
+            throw UsageError("--touches and --svg go with neither --bindings nor --shortcuts");
+        if (arguments_.bindings && arguments_.explain)
+            throw UsageError("--explain does not go with --bindings");
+        if ((arguments_.path == "-") + (arguments_.config == "-") + (arguments_.bindings == "-") >
+            1)
             throw UsageError("only one file can come from standard input");
         Analyzer(arguments_).run();
         return 0;

@@ -65,7 +65,7 @@ private:
 
     /// By default, the first touchscreen.
     void show_device(std::optional<unsigned> id) {
-        const std::vector<Device> known = devices();
+        const std::vector<Device>& known = devices();
         const auto found = std::ranges::find_if(known, [&](const Device& device) {
             return id ? device.id == *id : device.kind == DeviceKind::touchscreen;
         });

@@ -34,7 +34,7 @@ private:
         if (coverage == Coverage::none)
             throw InvalidInput("this user hears only shortcuts, and this gesture is none; run '{}'",
                                how_to_join());
-        note(fmt::format("only shortcuts will end the wait; for any number of fingers, run '{}'",
+        note(fmt::format("only shortcuts will end the wait; for other gestures too, run '{}'",
                          how_to_join()));
     }
 
@@ -69,13 +69,25 @@ Zone zone_from_argument(const std::string& text) {
     return zone;
 }
 
+Rotation rotation_from_argument(const std::string& text) {
+    double degrees = 0;
+    char surplus = 0;
+    if (text != "auto" && std::sscanf(text.c_str(), "%lf %c", &degrees, &surplus) != 1)
+        throw InvalidInput("--rotation is {}, but must be 0, 90, 180, 270 or auto", quote(text));
+    return rotation_from_degrees(degrees);
+}
+
 class WaitVerb : public Verb {
 public:
     Usage usage() override {
         return {
             "wait",
             "Wait for one gesture and print it",
-            {{"TYPE", &type_, "The gesture", "", {"tap", "hold", "swipe", "pinch"}},
+            {{"TYPE",
+              &type_,
+              "The gesture, or idle or active",
+              "",
+              {bindable_names.begin(), bindable_names.end()}},
              {"--fingers", &condition_.fingers, "With this many fingers", "N"},
              {"--direction", &direction_, "A swipe this way", "DIRECTION", choices_of<Heading>()},
              {"--edge", &edge_, "A swipe from this edge", "EDGE", choices_of<Edge>()},
@@ -85,16 +97,19 @@ public:
              {"--min-distance-mm", &condition_.min_distance_mm,
               "A swipe or pinch that travels this far", "MM"},
              {"--hold-ms", &condition_.hold_ms, "A hold that lasts this long", "MS"},
+             {"--seconds", &condition_.seconds, "Idle for this long", "SECONDS"},
              {"--device", &condition_.device, "On the device with this number or name", "DEVICE"},
              {"--zone", &zone_, "Starting in this part of the screen, from 0 to 1",
               "X,Y,WIDTH,HEIGHT"},
-             {"--rotation", &rotation_, "The desktop turns the screen by this much", "DEGREES"},
+             {"--rotation", &rotation_, "The desktop turns the screen by this much, or auto",
+              "DEGREES"},
              {"--touchpads", &touchpads_, "Listen to touchpads too"},
              {"--timeout", &timeout_s_, "Give up after this long, with status 1", "SECONDS"},
              {"--json", &json_, "Print the gesture as JSON"}},
             "gesturectl wait tap --timeout 10 && echo tapped\n"
             "gesturectl wait swipe --fingers 3 --direction up --json\n"
-            "gesturectl wait hold --hold-ms 3000 --zone 0,0,0.1,0.1"};
+            "gesturectl wait hold --hold-ms 3000 --zone 0,0,0.1,0.1\n"
+            "gesturectl wait idle --seconds 120"};
     }
 
     int run(const Globals& globals) override {
@@ -121,7 +136,8 @@ private:
             condition.zone = zone_from_argument(*zone_);
         validate(condition);
         return {.list = {{.on = condition}},
-                .rotation = rotation_from_degrees(rotation_.value_or(0)),
+                .rotation = rotation_from_argument(rotation_.value_or("0")),
+                .auto_rotation = rotation_ == "auto",
                 .touchpads = touchpads_};
     } catch (const InvalidInput& error) {
         throw UsageError(error.what());
@@ -129,8 +145,8 @@ private:
 
     Condition condition_;
     std::string type_;
-    std::optional<std::string> direction_, edge_, pinch_, twist_, zone_;
-    std::optional<double> rotation_, timeout_s_;
+    std::optional<std::string> direction_, edge_, pinch_, twist_, zone_, rotation_;
+    std::optional<double> timeout_s_;
     bool touchpads_ = false;
     bool json_ = false;
 };

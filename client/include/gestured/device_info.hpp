@@ -15,6 +15,8 @@ struct DeviceInfo {
     Rotation rotation = Rotation::none; ///< From the daemon's configuration
     /// Every threshold as it applies to you: the daemon's for this device, then your own.
     Thresholds thresholds;
+
+    friend bool operator==(const DeviceInfo&, const DeviceInfo&) = default;
 };
 
 } // namespace gestured

@@ -39,7 +39,15 @@ GESTURED_EXPORT const char* gestured_last_error(void);
 
 enum { GESTURED_ANY_FINGERS = 0, GESTURED_MAX_FINGERS = 10, GESTURED_MAX_ZONES = 60 };
 
-enum gestured_type { GESTURED_TAP, GESTURED_HOLD, GESTURED_SWIPE, GESTURED_PINCH, GESTURED_TOUCH };
+enum gestured_type {
+    GESTURED_TAP,
+    GESTURED_HOLD,
+    GESTURED_SWIPE,
+    GESTURED_PINCH,
+    GESTURED_TOUCH,
+    GESTURED_IDLE,
+    GESTURED_ACTIVE
+};
 
 /** Every begin gets exactly one end or cancel. A tap is a single end. */
 enum gestured_phase { GESTURED_BEGIN, GESTURED_UPDATE, GESTURED_END, GESTURED_CANCEL };
@@ -133,6 +141,7 @@ typedef struct gestured_input_options {
     gestured_point window_mm; /**< The window on the glass, for fed contacts; default 300 by 200 */
     const gestured_threshold* thresholds;
     size_t threshold_count;
+    double idle_seconds; /**< From 5: asks for GESTURED_IDLE and GESTURED_ACTIVE, to poll or bind */
 } gestured_input_options;
 
 /** An absent daemon is a state, not a failure. */

@@ -30,6 +30,9 @@ struct InputOptions {
     Rotation rotation = Rotation::none;
     bool touchpads = false;
 
+    /// Asks for Type::idle after this long without a touch, from 5, and for Type::active.
+    std::optional<double> idle_seconds{};
+
     friend bool operator==(const InputOptions&, const InputOptions&) = default;
 };
 
@@ -108,6 +111,8 @@ public:
 
     /// Binds a tap, hold, swipe or pinch of so many fingers, or of `any_fingers`. A tap is pressed
     /// and released in one event. Bindings fire in the order they were made.
+    /// With `idle_seconds` and `any_fingers`, it also binds `idle` and `active`, which are like
+    /// taps.
     [[nodiscard]] Registration bind(Type type, std::uint32_t fingers, On phases, Callback callback,
                                     const BindOptions& options = {});
 

@@ -2,6 +2,7 @@ recognition = declare_dependency(
   link_with: static_library('recognition',
     'deformation.cpp',
     'hands.cpp',
+    'idle.cpp',
     'landings.cpp',
     'lifts.cpp',
     'machine.cpp',

@@ -2,6 +2,8 @@
 
 #include "daemon/engine/recognition/trace.hpp"
 
+#include <optional>
+
 namespace gestured {
 
 /// Where the recognisers of one subscription put their results. It must outlive them.

@@ -7,10 +7,6 @@
 namespace gestured {
 namespace {
 
-/// A shortcut's scale and angle are too coarse to tell where the fingers were.
-constexpr double scale_steps_per_octave = 4;
-constexpr double angle_step_deg = 15;
-
 Edge edge_behind(Millimetres inward) {
     switch (dominant_direction(inward)) {
     case Direction::none: break;
@@ -24,13 +20,6 @@ Edge edge_behind(Millimetres inward) {
 
 bool is_shortcut_phase(Type type, Phase phase) {
     return phase == Phase::end || (type == Type::hold && phase != Phase::update);
-}
-
-void coarsen(Event& event) {
-    event.scale = std::exp2(std::round(std::log2(event.scale) * scale_steps_per_octave) /
-                            scale_steps_per_octave);
-    // Adding zero turns -0, which would tell which way a small twist went, into 0.
-    event.angle_deg = std::round(event.angle_deg / angle_step_deg) * angle_step_deg + 0.0;
 }
 
 /// How far a pinch has changed the gap between its fingers, or carried one around another.
@@ -80,6 +69,7 @@ void Reporter::gesture(Time now, Phase phase, Gesture& gesture, Fingers fingers)
     event.fingers = gesture.fingers;
     event.count = gesture.count;
     event.edge = edge_of(gesture);
+    event.shortcut = shortcut;
     event.after_hold = gesture.after_hold;
     event.scale = gesture.scale;
     event.angle_deg = gesture.angle_deg;

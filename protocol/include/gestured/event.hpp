@@ -15,12 +15,24 @@ namespace gestured {
 inline constexpr std::size_t max_fingers = 10;
 
 // These are as wide as an int, which is what the C API calls them. New values go at the end.
-enum class Type { tap, hold, swipe, pinch, touch };
+enum class Type {
+    tap,
+    hold,
+    swipe,
+    pinch,
+    touch,
+    idle,  ///< No touch for Options::idle_seconds
+    active ///< The first touch after `min_idle_seconds` without one
+};
 
 inline constexpr std::array gesture_types{Type::tap, Type::hold, Type::swipe, Type::pinch};
 
-/// Every `begin` gets exactly one `end` or `cancel`. A tap is a single `end`.
+/// Every `begin` gets exactly one `end` or `cancel`. A tap, `idle` or `active` is a single `end`.
 enum class Phase { begin, update, end, cancel };
+
+constexpr bool is_instant(Type type) {
+    return type == Type::tap || type == Type::idle || type == Type::active;
+}
 
 enum class Direction { none, left, right, up, down };
 enum class Edge { none, left, right, top, bottom };
@@ -39,7 +51,7 @@ public:
             insert(type);
     }
 
-    /// Everything but `touch`.
+    /// Tap, hold, swipe and pinch.
     static constexpr TypeSet gestures() {
         TypeSet types;
         for (const Type type : gesture_types)
@@ -95,6 +107,8 @@ struct Event {
     bool has_position = false;
     /// `travel` and `velocity` apply: touches, swipes and pinches, but not shortcuts.
     bool has_motion = false;
+    /// A subscriber without positions hears this event too: the gesture is no accident.
+    bool shortcut = false;
 
     std::uint64_t id = 0; ///< The same on all events of one gesture or touch; counts from 1
     std::uint32_t device = 0;

@@ -13,6 +13,11 @@ namespace gestured {
 
 inline constexpr std::size_t max_zones = 64;
 
+/// A shorter pause would tell the rhythm of typing.
+inline constexpr double min_idle_seconds = 5;
+inline constexpr double max_idle_seconds = 1e6;
+inline constexpr double default_idle_seconds = 60;
+
 /// Thresholds to change, by their names in gestured.json(5): `{{"slop_mm", 4}, {"hold_ms", 600}}`.
 using Thresholds = std::map<std::string, double, std::less<>>;
 
@@ -46,6 +51,7 @@ struct Options {
     std::vector<Claim> claims{};
     /// A contact that lands in one of these is a touch, but no part of any gesture.
     std::vector<Rectangle<ScreenPoint>> exclusions{};
+    std::optional<double> idle_seconds{}; ///< For the type `idle`
 
     friend bool operator==(const Options&, const Options&) = default;
 };

@@ -8,7 +8,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from fingers import Panel
@@ -121,19 +121,60 @@ def time_bind(folder):
                 bind_1_binding=lift_to_output(*one), bind_1000_bindings=lift_to_output(*many))
 
 
+def repeating_file(folder, name, conditions):
+    """Repeating bindings that a two-finger swipe to the right does not fire."""
+    path = Path(folder) / f"{name}.json"
+    path.write_text(json.dumps({"bindings": [
+        {"on": {"type": "swipe"} | on, "repeat_mm": mm, "run": ["false"]}
+        for on, mm in conditions]}))
+    return path
+
+
+def processor_time(process):
+    return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0]) / 1e9
+
+
+def swipe_frame(panel, sink, verb, frames=50):
+    def case():
+        before = processor_time(verb)
+        panel.row(50, 100, 2)
+        for frame in range(frames):
+            panel.frame({0: (40 + 2 * frame, 100), 1: (60 + 2 * frame, 100)})
+            os.write(sink, panel.take().encode())
+            time.sleep(0.0005)
+        os.write(sink, panel.up().take().encode())
+        time.sleep(0.002)
+        return (processor_time(verb) - before) / frames
+    return case
+
+
+def time_repeats(folder):
+    up = {"fingers": 2, "direction": "up"}
+    files = {
+        "1_binding": [(up, 5)],
+        "1000_for_other_fingers": [(up | {"fingers": 3 + i % 8}, 5) for i in range(1000)],
+        "1000_for_another_direction": [(up, 5)] * 1000,
+        "1000_of_different_lengths": [(up, 5 + i / 20) for i in range(1000)],
+    }
+    with ExitStack() as stack:
+        compare("Processor time for a frame of a swipe, with repeating bindings", **{
+            name: swipe_frame(*stack.enter_context(
+                listening("bind", repeating_file(folder, name, conditions))))
+            for name, conditions in files.items()})
+
+
 def time_view(fingers, seconds=3, hertz=120):
     ours, theirs = pty.openpty()
     with listening("view", output=theirs) as (panel, sink, view):
-        def busy():
-            return int(Path(f"/proc/{view.pid}/schedstat").read_text().split()[0]) / 1e9
-        before, sent = busy(), 0
+        before, sent = processor_time(view), 0
         for frame in range(seconds * hertz):
             panel.frame({slot: (20 + 28 * slot, 10 + frame / 2) for slot in range(fingers)})
             os.write(sink, panel.take().encode())
             time.sleep(1 / hertz)
             while select.select([ours], [], [], 0)[0]:
                 sent += len(os.read(ours, 65536))
-        print(f"view, {fingers} moving at {hertz} Hz: {(busy() - before) / seconds:.1%} of a core, "
+        busy = processor_time(view) - before
+        print(f"view, {fingers} moving at {hertz} Hz: {busy / seconds:.1%} of a core, "
               f"{sent / seconds / 1000:.1f} kB/s to the terminal")
 
 
@@ -141,5 +182,6 @@ with tempfile.TemporaryDirectory() as scratch:
     time_whole_runs(scratch)
     time_monitor()
     time_bind(scratch)
+    time_repeats(scratch)
     time_view(1)
     time_view(10)

@@ -1,5 +1,6 @@
 test('daemon', executable('daemon-test',
   'health_test.cpp',
+  'idle_test.cpp',
   'outbox_test.cpp',
   'protocol_test.cpp',
   dependencies: [service, gtest],

@@ -44,6 +44,31 @@ TEST(BindingsFile, ReadsEveryKey) {
     EXPECT_EQ(file.list[3].on.count, 2);
 }
 
+TEST(BindingsFile, ReadsIdlenessFinalAndAutomaticRotation) {
+    const Bindings file = parsed(R"({"rotation": "auto", "bindings": [
+        {"on": {"type": "idle", "seconds": 300}, "run": ["a"], "final": true},
+        {"on": {"type": "idle", "seconds": 120}, "run": ["b"]}]})");
+    EXPECT_TRUE(file.auto_rotation);
+    EXPECT_TRUE(file.list[0].is_final);
+    EXPECT_FALSE(file.list[1].is_final);
+    EXPECT_EQ(
+        options_for(file, false),
+        (Options{.types = {Type::idle, Type::active}, .positions = false, .idle_seconds = 120}));
+}
+
+TEST(BindingsFile, OppositeRepeatsShareAQueueAndTwinsDoNot) {
+    const Bindings file = parsed(R"({"bindings": [
+        {"on": {"type": "swipe", "direction": "up"}, "repeat_mm": 5, "run": ["louder"]},
+        {"on": {"type": "swipe", "direction": "up"}, "repeat_mm": 5, "run": ["click"]},
+        {"on": {"type": "swipe", "direction": "down"}, "repeat_mm": 5, "run": ["softer"]},
+        {"on": {"type": "swipe", "fingers": 2}, "repeat_mm": 5, "run": ["other"]},
+        {"on": {"type": "swipe"}, "run": ["once"]}]})");
+    EXPECT_EQ(file.list[0].queue, file.list[2].queue);
+    EXPECT_NE(file.list[0].queue, file.list[1].queue);
+    EXPECT_NE(file.list[0].queue, file.list[3].queue);
+    EXPECT_EQ(file.list[4].queue, "");
+}
+
 void expect_refusal(const std::string& text, const std::string& words) {
     EXPECT_THAT([&] { parsed(text); },
                 testing::ThrowsMessage<InvalidInput>(
@@ -64,6 +89,12 @@ TEST(BindingsFile, AMistakeInABindingIsNamed) {
         {R"("on": {"type": "swipe", "repeat_mm": 5}, "run": ["a"])", "beside"},
         {R"("on": {"type": "swipe"}, "repeat_mm": 0, "run": ["a"])", "repeat_mm"},
         {R"("on": {"type": "tap"}, "repeat_mm": 5, "run": ["a"])", "only a swipe"},
+        {R"("on": {"type": "tap", "final": true}, "run": ["a"])", "beside"},
+        {R"("on": {"type": "tap"}, "final": "yes", "run": ["a"])", "final"},
+        {R"("on": {"type": "idle"}, "run": ["a"])", "idle needs seconds"},
+        {R"("on": {"type": "idle", "seconds": 4}, "run": ["a"])", "must be from 5"},
+        {R"("on": {"type": "active", "fingers": 1}, "run": ["a"])", "fingers does not apply"},
+        {R"("on": {"type": "hold", "seconds": 5}, "run": ["a"])", "seconds does not apply"},
         {R"("on": {"type": "tap"}, "run": "ls -l")", "no shell"},
         {R"("on": {"type": "tap"}, "run": [])", "program"},
         {R"("on": {"type": "tap"}, "run": ["a\u0000b"])", "run[0]"},
@@ -76,6 +107,7 @@ TEST(BindingsFile, AMistakeElsewhereIsNamed) {
     const std::string zone = R"({"name": "a", "x": 0, "y": 0, "width": 1, "height": 1})";
     expect_refusal("{}", "bindings");
     expect_refusal(R"({"bindings": [], "rotation": 45})", "rotation");
+    expect_refusal(R"({"bindings": [], "rotation": "90"})", "without quotes");
     expect_refusal(R"({"bindings": [], "multi_tap_ms": -1})", "multi_tap_ms");
     expect_refusal(R"({"zones": [)" + zone + ',' + zone + "]}", "two zones");
     expect_refusal(R"({"zones": [{"name": "a", "x": 0, "y": 0, "width": 80, "height": 80}]})",

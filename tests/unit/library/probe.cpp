@@ -81,10 +81,12 @@ private:
             InputOptions options = input_.options();
             options.source = verb == "local" ? InputSource::local : InputSource::daemon;
             input_.set_options(options);
-        } else if (verb == "device" || verb == "hold_ms" || verb == "touchpads") {
+        } else if (verb == "device" || verb == "hold_ms" || verb == "touchpads" || verb == "idle") {
             InputOptions options = input_.options();
             if (verb == "device")
                 words >> options.device.emplace();
+            else if (verb == "idle")
+                words >> options.idle_seconds.emplace();
             else if (verb == "hold_ms")
                 words >> options.thresholds[verb];
             else

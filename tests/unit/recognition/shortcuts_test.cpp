@@ -28,6 +28,7 @@ TEST(Shortcuts, CannotSpellOutTyping) {
                          .direction = event.direction,
                          .edge = event.edge,
                          .after_hold = event.after_hold,
+                         .shortcut = true,
                          .id = event.id,
                          .device = 1,
                          .fingers = event.fingers,

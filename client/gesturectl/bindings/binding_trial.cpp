@@ -1,0 +1,41 @@
+#include "client/gesturectl/bindings/binding_trial.hpp"
+
+#include "client/gesturectl/terminal/output.hpp"
+#include "protocol/base/text.hpp"
+#include "protocol/wire/json.hpp"
+
+namespace gestured::ctl {
+
+BindingTrial::BindingTrial(Bindings bindings, bool positions_allowed, bool json) : json_(json) {
+    if (!positions_allowed)
+        bindings = served_by_shortcuts(std::move(bindings));
+    options_ = options_for(bindings, positions_allowed);
+    matcher_.set_bindings(std::move(bindings), options_.types.contains(Type::touch));
+}
+
+void BindingTrial::feed(std::span<const Event> events, const Device& device) {
+    for (const Event& event : events)
+        matcher_.feed(event, device);
+}
+
+void BindingTrial::finish(Time end) {
+    matcher_.advance(end);
+    matcher_.forget_idleness();
+    matcher_.advance(Time::max());
+}
+
+void BindingTrial::print_firing(const Binding& binding, const Event& event, Time due) {
+    has_fired_ = true;
+    if (!json_) {
+        print(fmt::format("{:10.3f}  {}  {}  {}\n", in_seconds(due), quote(binding.name),
+                          name_of(event.type), describe(event)));
+        return;
+    }
+    std::string fields;
+    append_json(fields, event);
+    Json line{{"binding", binding.name}};
+    line.update(Json::parse(fields));
+    print(json_text(line) + '\n');
+}
+
+} // namespace gestured::ctl
