@@ -245,12 +245,16 @@ bool Hands::step_lifting(Hand& hand) {
     }
 
     judged_ = hand.fingers;
-    const auto stray =
-        gone && hand.landed_amid_motion ? discard_if_stray(judged_, settings_) : std::nullopt;
     const Progress progress = hand.machine.is_undecided() ? Progress::undecided
                               : hand.machine.may_tap()    ? Progress::moving
                                                           : Progress::committed;
-    const LiftRuling ruling = stray ? *stray : judge_lifts(judged_, progress, now_, settings_);
+    LiftRuling ruling;
+    if (gone)
+        ruling =
+            judge_visit(judged_, hand.landed_amid_motion,
+                        hand.beside != nullptr ? hand.beside->fingers : Fingers(), now_, settings_);
+    if (ruling.action == LiftRuling::Action::finish)
+        ruling = judge_lifts(judged_, progress, now_, settings_);
     switch (ruling.action) {
     case LiftRuling::Action::wait: return is_due(ruling.until);
     case LiftRuling::Action::finish:

@@ -47,9 +47,10 @@ bool came_together(Fingers earlier, Fingers later, Time now, const Settings& set
     const Time first = first_landing(earlier);
     const Time last = last_landing(later);
     const Time lift = std::min(first_lift(earlier, now), first_lift(later, now));
-    const bool drags_on =
-        std::ranges::none_of(earlier, &Finger::is_up) && strayed_mm(earlier) > settings.tap_mm;
-    return !drags_on && last - first <= settings.gather_ms &&
+    const bool left_alone =
+        std::ranges::none_of(earlier, &Finger::is_up) &&
+        (strayed_mm(earlier) > settings.tap_mm || lift - last < settings.stray_ms);
+    return !left_alone && last - first <= settings.gather_ms &&
            lift - last >= settings.lift_overlap_ratio * (lift - first);
 }
 

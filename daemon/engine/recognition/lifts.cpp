@@ -2,13 +2,19 @@
 
 #include "daemon/engine/recognition/taps.hpp"
 
+#include <functional>
+
 namespace gestured {
 namespace {
 
 using Action = LiftRuling::Action;
 
+/// The longest of theirs.
 Duration life_of(Fingers lifted) {
-    return last_lift(lifted, {}) - first_landing(lifted);
+    Duration longest{};
+    for (const Finger& finger : lifted)
+        longest = std::max(longest, *finger.lifted - finger.landed);
+    return longest;
 }
 
 /// Moves those that fit to the front, and returns them.
@@ -21,6 +27,34 @@ LiftRuling separate(Fingers fingers, const Measurement& reason) {
     return {Action::separate, {}, fingers, Verdict::separate, reason};
 }
 
+std::optional<LiftRuling> discard_if_stray(Fingers fingers, const Settings& settings) {
+    if (life_of(fingers) >= settings.stray_ms)
+        return std::nullopt;
+    return LiftRuling{Action::discard,
+                      {},
+                      fingers,
+                      Verdict::stray,
+                      Measurement("lasted", life_of(fingers), &Settings::stray_ms)};
+}
+
+/// The fingers of a flick, or two quick taps, are as brief as strays but all leave. So `ruling`
+/// stands only once the others have outstayed its fingers.
+LiftRuling once_outstayed(const LiftRuling& ruling, Time now, const Settings& settings) {
+    const Time outstayed = first_lift(ruling.fingers, now) + settings.stray_ms;
+    return now < outstayed ? LiftRuling{Action::wait, outstayed} : ruling;
+}
+
+/// Panels make blips as a finger comes down, which would otherwise be taps of their own.
+LiftRuling unless_blip(const LiftRuling& tap, Fingers hand, Time now, const Settings& settings) {
+    const Time landed = first_landing(tap.fingers);
+    const bool follows_one = std::ranges::any_of(hand, [&](const Finger& other) {
+        return !other.is_up() && other.landed <= landed &&
+               landed - other.landed <= settings.gather_ms;
+    });
+    const auto stray = follows_one ? discard_if_stray(tap.fingers, settings) : std::nullopt;
+    return stray ? once_outstayed(*stray, now, settings) : tap;
+}
+
 /// The fingers are near each other and could all tap, but were not down together for long enough.
 /// The first to lift takes with it those that were.
 LiftRuling separate_first_tap(std::span<Finger> fingers, Time now, const Settings& settings) {
@@ -31,15 +65,11 @@ LiftRuling separate_first_tap(std::span<Finger> fingers, Time now, const Setting
     while (count + 1 < fingers.size() && fingers[count].is_up() &&
            *fingers[count].lifted <= tap_closes(fingers.first(count + 1), now, settings))
         ++count;
-    const Fingers tap = fingers.first(count);
-
-    // Panels make blips as a finger comes down.
-    const Duration after = first_landing(tap) - first_landing(fingers);
-    if (after > Duration(0) && after <= settings.gather_ms)
-        if (const auto ruling = discard_if_stray(tap, settings))
-            return *ruling;
-    return separate(
-        tap, {"shared this much of their time", overlap(fingers, now), &Settings::overlap_ratio});
+    const LiftRuling tap =
+        separate(fingers.first(count), {"shared this much of their time", overlap(fingers, now),
+                                        &Settings::overlap_ratio});
+    const bool came_first = first_landing(tap.fingers) == first_landing(fingers);
+    return came_first ? tap : unless_blip(tap, fingers, now, settings);
 }
 
 /// Each of `tappers` could yet be part of a tap. `hand` is how many fingers there are in all.
@@ -61,10 +91,11 @@ LiftRuling judge_taps(std::span<Finger> tappers, std::size_t hand, Time now,
         else if (near.size() == tappers.size())
             return separate(near, {"lasted", life_of(near), &Settings::hold_ms});
         else
-            return separate(near,
-                            {"landed away by",
-                             distance_mm(near[0].position, rest.empty() ? tappers.first(1) : rest),
-                             &Settings::hand_mm});
+            return unless_blip(separate(near, {"landed away by",
+                                               distance_mm(near[0].position,
+                                                           rest.empty() ? tappers.first(1) : rest),
+                                               &Settings::hand_mm}),
+                               tappers, now, settings);
     }
     return waiting;
 }
@@ -80,10 +111,8 @@ LiftRuling judge_early_leavers(std::span<Finger> fingers, Progress progress, Tim
     const bool took_no_part = life_of(up) < settings.*limit && strayed_mm(up) <= settings.slop_mm;
     if (up.size() == fingers.size() || (!stray && !took_no_part))
         return {};
-    // The fingers of a flick are just as brief, but all leave.
-    if (const Time outstayed = first_lift(up, now) + settings.stray_ms; now < outstayed)
-        return {Action::wait, outstayed};
-    return stray.value_or(separate(up, {"lasted", life_of(up), limit}));
+    return once_outstayed(stray.value_or(separate(up, {"lasted", life_of(up), limit})), now,
+                          settings);
 }
 
 } // namespace
@@ -113,14 +142,10 @@ LiftRuling judge_lifts(std::span<Finger> fingers, Progress progress, Time now,
     return judge_early_leavers(fingers, progress, now, settings);
 }
 
-std::optional<LiftRuling> discard_if_stray(Fingers fingers, const Settings& settings) {
-    if (life_of(fingers) >= settings.stray_ms)
-        return std::nullopt;
-    return LiftRuling{Action::discard,
-                      {},
-                      fingers,
-                      Verdict::stray,
-                      Measurement("lasted", life_of(fingers), &Settings::stray_ms)};
+LiftRuling judge_visit(Fingers visitors, bool amid_motion, Fingers hand, Time now,
+                       const Settings& settings) {
+    const auto stray = amid_motion ? discard_if_stray(visitors, settings) : std::nullopt;
+    return stray ? *stray : unless_blip({.fingers = visitors}, hand, now, settings);
 }
 
 } // namespace gestured

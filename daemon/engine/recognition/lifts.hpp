@@ -32,7 +32,9 @@ enum class Progress {
 LiftRuling judge_lifts(std::span<Finger> fingers, Progress progress, Time now,
                        const Settings& settings);
 
-/// Discards fingers that are all up, if they were down too briefly to count beside others.
-std::optional<LiftRuling> discard_if_stray(Fingers fingers, const Settings& settings);
+/// For fingers that have all come and gone without joining `hand`: whether they were only noise.
+/// `amid_motion`: they landed during its swipe or pinch.
+LiftRuling judge_visit(Fingers visitors, bool amid_motion, Fingers hand, Time now,
+                       const Settings& settings);
 
 } // namespace gestured

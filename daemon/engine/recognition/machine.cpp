@@ -2,6 +2,8 @@
 
 #include "daemon/engine/recognition/deformation.hpp"
 
+#include <functional>
+
 namespace gestured {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "daemon/engine/recognition/pad_recognizer.hpp"
 
+#include <utility>
+
 namespace gestured {
 namespace {
 

@@ -151,6 +151,16 @@ TEST(LaterFinger, AnEarlyBlipDoesNotSpoilAHoldOrSwipe) {
                 ElementsAre("hold 1 begin", "hold 1 end", "swipe 1 begin", "swipe 1 end"));
 }
 
+TEST(LaterFinger, GhostsFarFromAFingerThatIsLandingAreNoTaps) {
+    for (const Duration after : {0ms, 40ms}) {
+        Script s;
+        s.down({{0, {5, 20}}}).wait(after).down({{1, {3, 190}}}).wait(20ms).up({1}).wait(20ms);
+        s.down({{1, {3, 150}}}).wait(30ms).up({1}).drag({{0, {60, 0}}}, 300ms).up({0});
+        EXPECT_THAT(s.finish(), ElementsAre("swipe 1 begin", "swipe 1 end"));
+        EXPECT_EQ(s.last().edge, Edge::left);
+    }
+}
+
 TEST(Exclude, TakesAFingerOutAndLeavesTheOthersGesture) {
     Script s({.types = {Type::tap, Type::swipe, Type::pinch, Type::touch}});
     s.down({{0, {50, 50}}, {1, {90, 50}}}).recognizer.exclude(s.now, s.last().id);
