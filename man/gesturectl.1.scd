@@ -57,6 +57,7 @@ These problems are fatal:
 - _grabbed_: a touchscreen's last touch went to another program alone. That
   shows only after a touch, and lasts until one arrives
 - _doubled_: two devices reported the same last touch, as a panel and its copy do
+- _pen-near_: a pen has kept touches from making gestures for five minutes
 - _refused-reload_: the configuration in force is not the file's
 - _unmatched-entry_: an entry of the configuration, other than an *ignore*, fits
   no device

@@ -1,6 +1,6 @@
 // Keeps a PluggedDevice for each touch device that udev knows of.
 
-#include "daemon/devices/plugged_device.hpp"
+#include "daemon/devices/pens.hpp"
 #include "daemon/engine/evdev/displays.hpp"
 #include "protocol/base/error.hpp"
 
@@ -15,7 +15,9 @@ public:
     // Watching starts before listing, so that no device falls between the two.
     Hardware(InputLoop& loop, DeviceObserver& observer, const Config& config)
         : context_{loop, observer, new_udev(), config}, monitor_(watch_udev(context_.udev.get())),
-          watch_(loop.get(), udev_monitor_get_fd(monitor_.get()), EPOLLIN, [this] { receive(); }) {
+          watch_(loop.get(), udev_monitor_get_fd(monitor_.get()), EPOLLIN, [this] { receive(); }),
+          pens_(context_,
+                [this](const std::string& group, Time time) { tell_of_pens(group, time); }) {
         rescan();
     }
 
@@ -42,6 +44,7 @@ public:
         Inspection inspection;
         for (const auto& plugged : plugged_)
             plugged->inspect(inspection);
+        pens_.inspect(inspection);
         return inspection;
     }
 
@@ -59,7 +62,9 @@ private:
         const bool display = std::string_view(udev_device_get_subsystem(device.get())) == "drm";
         if (auto entry = removed ? std::nullopt : listed_device(device.get()))
             attach(std::move(*entry));
-        else if (!detach(syspath) && !display)
+        else if (auto pen = removed ? std::nullopt : listed_pen(device.get()))
+            pens_.add(std::move(*pen));
+        else if (!detach(syspath) && !pens_.remove(syspath) && !display)
             return;
         update_all();
     }
@@ -75,6 +80,7 @@ private:
             detach(syspath);
         for (ListedDevice& entry : entries)
             attach(std::move(entry));
+        pens_.rescan();
         update_all();
     }
 
@@ -105,25 +111,35 @@ private:
         return true;
     }
 
-    /// Any change of panels or displays may change which belong together.
+    /// Any change of panels, pens or displays may change which belong together.
     void update_all() {
         const std::vector<Display> displays = connected_displays();
-        const auto panels = std::ranges::count_if(plugged_, [&](const auto& plugged) {
-            const ListedDevice& entry = plugged->entry();
-            return entry.kind == DeviceKind::touchscreen &&
-                   !context_.config.for_device(entry.description.identity).ignore;
-        });
+        std::vector<std::string> panel_groups;
+        for (const auto& plugged : plugged_)
+            if (const ListedDevice& entry = plugged->entry();
+                entry.kind == DeviceKind::touchscreen &&
+                !context_.config.for_device(entry.description.identity).ignore)
+                panel_groups.push_back(entry.group);
+        pens_.update(panel_groups);
         for (const auto& plugged : plugged_) {
             const ListedDevice& entry = plugged->entry();
-            plugged->set_display(
-                display_size_for({entry.output, entry.description.bus, panels == 1}, displays));
+            plugged->set_display(display_size_for(
+                {entry.output, entry.description.bus, panel_groups.size() == 1}, displays));
+            plugged->set_pen_near(pens_.is_near(entry.group), monotonic_now());
             plugged->update();
         }
+    }
+
+    void tell_of_pens(const std::string& group, Time time) {
+        for (const auto& plugged : plugged_)
+            if (plugged->entry().group == group)
+                plugged->set_pen_near(pens_.is_near(group), time);
     }
 
     HardwareContext context_;
     UdevMonitorHandle monitor_;
     IoWatch watch_;
+    Pens pens_;
     std::vector<std::unique_ptr<PluggedDevice>> plugged_;
 };
 

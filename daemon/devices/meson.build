@@ -2,6 +2,8 @@ devices = declare_dependency(
   link_with: static_library('devices',
     'hardware.cpp',
     'pad_translator.cpp',
+    'pen.cpp',
+    'pens.cpp',
     'plugged_device.cpp',
     'replay.cpp',
     'touchpad.cpp',

@@ -62,10 +62,7 @@ void PluggedDevice::update() {
 
 void PluggedDevice::open_node() {
     node_.emplace(entry_.description.node);
-    // The node may have passed to another device, even a keyboard, since udev spoke.
-    const UdevDeviceHandle opened = device_of(context_.udev.get(), node_->fd());
-    if (!opened || udev_device_get_syspath(opened.get()) != entry_.syspath)
-        throw DeviceError(ENODEV, entry_.description.node);
+    check_opened(context_.udev.get(), node_->fd(), entry_.syspath);
     opened_ = monotonic_now();
     failure_.reset();
 }
@@ -103,7 +100,7 @@ void PluggedDevice::fail(const DeviceError& error) {
                 .fix = denied
                            ? fmt::format("its node must be readable by the group input: remove "
                                          "any udev rule that changes that, and run 'sudo udevadm "
-                                         "trigger {}'",
+                                         "trigger --action=add {}'",
                                          entry_.description.node)
                            : "see what 'sudo dmesg' says of it, and plug it in again"};
 

@@ -49,6 +49,8 @@ public:
     virtual void unplug() = 0;
     /// See Source::drain.
     virtual void drain() = 0;
+    /// Whether a pen of its group is near, from `time` on.
+    virtual void set_pen_near(bool /*near*/, Time /*time*/) {}
     /// Adds what there is to say of it.
     virtual void inspect(Inspection& inspection);
 

@@ -29,6 +29,12 @@ public:
             filter_->set_claims(context_.demand.claims[*panel_->id()]);
     }
 
+    void set_pen_near(bool near, Time time) override {
+        pen_is_near_ = near;
+        if (panel_)
+            panel_->set_pen_near(near, time);
+    }
+
     void inspect(Inspection& inspection) override {
         // A change that the first look finds may only have been waiting to be read.
         const bool missed = panel_ && unheard_.missed_a_touch(*node_);
@@ -76,6 +82,7 @@ private:
         filter_.emplace(description.node);
         filter_watch_.emplace(context_.loop, filter_->fd(), [this] { read_filter(); });
         panel_.emplace(context_.observer, description, context_.config, display_);
+        panel_->set_pen_near(pen_is_near_, monotonic_now());
         unheard_ = {};
         restore(state);
         update_claims();
@@ -163,6 +170,7 @@ private:
     std::optional<InputWatch> filter_watch_;
     std::optional<Panel> panel_;
     UnheardInput unheard_;
+    bool pen_is_near_ = false;
 };
 
 } // namespace

@@ -215,6 +215,12 @@ void Hub::frame(std::uint32_t id, const Frame& frame) {
             entry.landing = {frame.time, contact.position};
 }
 
+void Hub::repaired(std::uint32_t id, Time time, Repair::Counts found) {
+    PanelLog& log = *devices_.at(id).log;
+    log.count(&PanelLog::Counts::dropouts, time, found.dropouts);
+    log.count(&PanelLog::Counts::spikes, time, found.spikes);
+}
+
 void Hub::pad_gesture(std::uint32_t id, const PadGesture& gesture) {
     for_each_subscription([&](Subscription& subscription) { subscription.feed(id, gesture); });
 }

@@ -44,6 +44,7 @@ public:
     void device_changed(std::uint32_t id, const Device& device) override;
     void device_removed(std::uint32_t id) override;
     void frame(std::uint32_t id, const Frame& frame) override;
+    void repaired(std::uint32_t id, Time time, Repair::Counts found) override;
     void pad_gesture(std::uint32_t id, const PadGesture& gesture) override;
     void interrupted(std::uint32_t id, Time time, Interruption why) override;
     void report(int priority, std::string_view message) override;

@@ -22,6 +22,10 @@ def problems(*command):
     return {problem["id"]: problem for problem in report["problems"] if problem["fatal"]}
 
 
+def follow(fix):
+    run("sh", "-c", re.search("run '(.*?)'", fix)[1].replace("sudo ", ""))
+
+
 def health(name):
     report = json.loads(run("gesturectl", "health", "--json", check=False).stdout)
     return next(panel for panel in report["panels"] if panel["name"] == name)
@@ -42,9 +46,9 @@ def test_one_of_two_panels_cannot_be_opened(screen, plug, udev_rule):
     udev_rule('KERNEL=="event*", ATTRS{name}=="Second", GROUP="root"')
     second = plug(Panel("Second").description(), expect_listed=False)
     problem, = wait_until(problems, "a problem").values()
-    assert "Second" in problem["cause"] and f"udevadm trigger {second.node}" in problem["fix"]
+    assert "Second" in problem["cause"] and "group input" in problem["fix"]
     udev_rule("")
-    run("udevadm", "trigger", "--settle", second.node)
+    follow(problem["fix"])
     wait_until(lambda: not problems(), "the panel")
 
 
@@ -85,11 +89,11 @@ def test_a_copy_is_found_and_the_entry_that_is_printed_ends_it(plug, configure):
     ([hardware.BTN_LEFT], ""), ([hardware.BTN_TOUCH], 'ENV{LIBINPUT_IGNORE_DEVICE}="1"')])
 def test_the_rule_that_is_printed_brings_an_untagged_panel_in(plug, udev_rule, keys, hiding):
     udev_rule(hiding and f'KERNEL=="event*", ATTRS{{name}}=="Old*", {hiding}')
-    device = plug(hardware.describe('Old "Film" [1]', hardware.PLANE, keys, []), False)
+    plug(hardware.describe('Old "Film" [1]', hardware.PLANE, keys, []), False)
     fix = problems()["no-touchscreen"]["fix"]
     assert "cable" not in fix
     udev_rule(fix[fix.index("KERNEL=="):])
-    run("udevadm", "trigger", "--settle", device.node)
+    follow(fix)
     wait_until(lambda: not problems(), "the panel")
 
 
@@ -109,7 +113,7 @@ def test_a_configuration_that_stops_the_daemon_is_named_at_once(screen, configur
     problem = problems()["bad-configuration"]
     assert time.monotonic() - started < 5 and "rotaton" in problem["cause"]
     CONFIG.write_text("{}")
-    run("sh", "-c", re.search("'(.*)'", problem["fix"])[1].replace("sudo ", ""))
+    follow(problem["fix"])
     assert not problems()
 
 

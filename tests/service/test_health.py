@@ -66,6 +66,20 @@ def test_a_sick_panel_in_every_form(bus, sick):
     assert sum('fault="phantom-spot"' in (labels or "") for _, labels, _ in samples) == 1
 
 
+def test_dropouts_and_spikes_are_counted(bus, tmp_path):
+    panel = Panel().down((20, 100))
+    for _ in range(3):
+        panel.move({0: (20, 0)}, 100)
+        x, y = panel.fingers[0]
+        panel.wait(10).up().wait(10).down((x + 4, y)).move({0: (20, 0)}, 100)
+        panel.wait(10).frame({0: (x + 26, 190)}).wait(10).frame({0: (x + 28, y)})
+    daemon = bus.daemon("--replay", panel.move({0: (20, 0)}, 100).up().save(tmp_path / "a.evemu"))
+    bus.start_ctl("monitor")
+    daemon.said("has ended")
+    counts, = report(bus, "health")["panels"]
+    assert (counts["dropouts"], counts["spikes"], counts["faults"]) == (3, 3, [])
+
+
 def test_no_daemon_and_no_panel_are_not_healthy(bus):
     assert ids(report(bus, "health")["problems"]) == ["no-daemon"]
     assert "gestured_healthy 0\n" in bus.ctl("health", "--prometheus").stdout

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "daemon/engine/recognition/repair.hpp"
 #include "protocol/model/device.hpp"
 #include "protocol/model/frame.hpp"
 #include "protocol/model/pad_gesture.hpp"
@@ -20,6 +21,8 @@ public:
     virtual void device_removed(std::uint32_t id) = 0;
 
     virtual void frame(std::uint32_t id, const Frame& frame) = 0;
+    /// After a frame, with the panel's faults that were found in it.
+    virtual void repaired(std::uint32_t /*id*/, Time /*time*/, Repair::Counts /*found*/) {}
     virtual void pad_gesture(std::uint32_t id, const PadGesture& gesture) = 0;
 
     enum class Interruption { overflow, other };

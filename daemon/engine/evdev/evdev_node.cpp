@@ -76,9 +76,7 @@ std::span<const RawEvent> EvdevNode::read() {
     const std::size_t count =
         static_cast<std::size_t>(std::max<ssize_t>(bytes, 0)) / sizeof buffer[0];
     std::transform(buffer.begin(), buffer.begin() + count, events_.begin(), [](const auto& event) {
-        const Time time =
-            std::chrono::seconds(event.input_event_sec) + Time(event.input_event_usec);
-        return RawEvent{time, event.type, event.code, event.value};
+        return RawEvent{time_of(event), event.type, event.code, event.value};
     });
     filled_ = count == buffer.size();
     return {events_.data(), count};

@@ -15,6 +15,10 @@ namespace gestured {
 /// Returns the descriptor or a negative errno.
 int open_event_node(const char* path);
 
+inline Time time_of(const input_event& event) {
+    return std::chrono::seconds(event.input_event_sec) + Time(event.input_event_usec);
+}
+
 /// A failure of a device, and not of whoever was given its events.
 class DeviceError : public std::system_error {
 public:

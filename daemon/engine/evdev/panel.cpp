@@ -57,12 +57,48 @@ void Panel::set_filtered(bool filtered) {
         observer_.device_changed(*id_, setup_.device);
 }
 
+void Panel::set_pen_near(bool near, Time time) {
+    // The hand leaves the glass after the pen has left its range.
+    constexpr Duration hand_lingers = std::chrono::milliseconds(150);
+    if (near == (pen_gone_ == Time::max()))
+        return;
+    pen_gone_ = near ? Time::max() : time + hand_lingers;
+    if (!near || !id_)
+        return;
+    // A slot with no contact in it means nothing to a recogniser.
+    beside_pen_.clear();
+    for (std::uint32_t slot = 0; slot < surface_.slots; ++slot)
+        beside_pen_.push_back({.change = Contact::Change::disqualified,
+                               .slot = static_cast<std::uint16_t>(slot),
+                               .fault = Contact::Fault::near_pen});
+    observer_.frame(*id_, {time, beside_pen_});
+}
+
+Frame Panel::beside_pen(Frame frame) {
+    beside_pen_.clear();
+    for (Contact contact : frame.contacts) {
+        if (contact.change == Contact::Change::landed)
+            contact.fault = Contact::Fault::near_pen;
+        if (contact.change != Contact::Change::requalified)
+            beside_pen_.push_back(contact);
+    }
+    frame.contacts = beside_pen_;
+    return frame;
+}
+
 void Panel::deliver(Decoder::Result result, Time time) {
     using enum DeviceObserver::Interruption;
-    if (result == Decoder::Result::frame)
-        observer_.frame(*id_, repair_.mend(decoder_.frame()));
-    else
+    if (result != Decoder::Result::frame) {
         observer_.interrupted(*id_, time, result == Decoder::Result::overflow ? overflow : other);
+        return;
+    }
+    const Repair::Counts before = repair_.counts();
+    const Frame frame = repair_.mend(decoder_.frame());
+    observer_.frame(*id_, frame.time < pen_gone_ ? beside_pen(frame) : frame);
+    const Repair::Counts& after = repair_.counts();
+    if (after.dropouts != before.dropouts || after.spikes != before.spikes)
+        observer_.repaired(*id_, time,
+                           {after.dropouts - before.dropouts, after.spikes - before.spikes});
 }
 
 void Panel::restore(std::span<const RawEvent> state) {

@@ -32,10 +32,11 @@ public:
     void remove(Time now);
 
     void set_filtered(bool filtered);
+    /// While a pen is near, and briefly after, contacts are touches but make no gesture.
+    void set_pen_near(bool near, Time time);
 
     std::optional<std::uint32_t> id() const { return id_; }
     const Surface& surface() const { return surface_; }
-    const Repair::Counts& repairs() const { return repair_.counts(); }
 
 private:
     struct Setup {
@@ -48,6 +49,7 @@ private:
     Setup set_up(const Description& description, const Config& config,
                  std::optional<Millimetres> display) const;
     void deliver(Decoder::Result result, Time time);
+    Frame beside_pen(Frame frame);
 
     DeviceObserver& observer_;
     Surface surface_;
@@ -56,6 +58,8 @@ private:
     Decoder decoder_;
     Repair repair_;
     std::optional<std::uint32_t> id_;
+    Time pen_gone_ = Time::min(); ///< The latest time there is, while it is near
+    std::vector<Contact> beside_pen_;
 };
 
 } // namespace gestured

@@ -1,5 +1,6 @@
 #include "daemon/engine/evdev/udev_list.hpp"
 
+#include "daemon/engine/evdev/evdev_node.hpp"
 #include "daemon/engine/recordings/scanner.hpp"
 #include "protocol/base/error.hpp"
 
@@ -122,7 +123,8 @@ std::optional<ListedDevice> listed_device(udev_device* device) {
     ListedDevice entry{.syspath = udev_device_get_syspath(device),
                        .kind = touchscreen ? DeviceKind::touchscreen : DeviceKind::touchpad,
                        .description = describe_from_udev(device, input),
-                       .output = std::string(udev_property(device, "WL_OUTPUT"))};
+                       .output = std::string(udev_property(device, "WL_OUTPUT")),
+                       .group = std::string(udev_property(device, "LIBINPUT_DEVICE_GROUP"))};
     // ID_INPUT_TABLET cannot tell: libwacom sets it on a tablet's touchscreen too.
     const InputClass input_class = entry.description.input_class();
     if (input_class == InputClass::pen || input_class == InputClass::gamepad)
@@ -143,6 +145,27 @@ std::vector<ListedDevice> list_touch_devices(udev* context) {
         if (auto entry = listed_device(device.get()))
             entries.push_back(std::move(*entry));
     return entries;
+}
+
+std::optional<ListedPen> listed_pen(udev_device* device) {
+    udev_device* input = input_of(device);
+    const std::string_view group = udev_property(device, "LIBINPUT_DEVICE_GROUP");
+    if (!input || group.empty() || !udev_flag(device, "ID_INPUT_TABLET") ||
+        udev_flag(device, "ID_INPUT_KEYBOARD") || udev_flag(device, "LIBINPUT_IGNORE_DEVICE"))
+        return std::nullopt;
+    const Description description = describe_from_udev(device, input);
+    if (description.input_class() != InputClass::pen || !description.has(EV_KEY, BTN_TOOL_PEN))
+        return std::nullopt;
+    return ListedPen{udev_device_get_syspath(device), description.node, description.identity,
+                     std::string(group)};
+}
+
+std::vector<ListedPen> list_pens(udev* context) {
+    std::vector<ListedPen> pens;
+    for (const UdevDeviceHandle& device : event_nodes(context))
+        if (auto pen = listed_pen(device.get()))
+            pens.push_back(std::move(*pen));
+    return pens;
 }
 
 std::vector<UnlistedDevice> list_unlisted_devices(udev* context) {
@@ -170,6 +193,12 @@ UdevDeviceHandle device_of(udev* context, int fd) {
     if (fstat(fd, &status) < 0)
         return nullptr;
     return UdevDeviceHandle(udev_device_new_from_devnum(context, 'c', status.st_rdev));
+}
+
+void check_opened(udev* context, int fd, const std::string& syspath) {
+    const UdevDeviceHandle opened = device_of(context, fd);
+    if (!opened || udev_device_get_syspath(opened.get()) != syspath)
+        throw DeviceError(ENODEV, "cannot open it");
 }
 
 } // namespace gestured

@@ -26,8 +26,9 @@ inline constexpr std::string_view filter_phys_mark = "/input-gestured/";
 struct ListedDevice {
     std::string syspath;
     DeviceKind kind = DeviceKind::touchscreen;
-    Description description;         ///< All but the axes' ranges
-    std::string output;              ///< WL_OUTPUT
+    Description description; ///< All but the axes' ranges
+    std::string output;      ///< WL_OUTPUT
+    std::string group;       ///< LIBINPUT_DEVICE_GROUP: the parts of one piece of hardware share it
     std::optional<Millimetres> size; ///< From the kernel's resolution
     bool bad_calibration = false;    ///< LIBINPUT_CALIBRATION_MATRIX is set, but unusable
 };
@@ -38,6 +39,17 @@ std::optional<ListedDevice> listed_device(udev_device* device);
 
 /// Those that udev has finished with, since its rules may still change the axes of the others.
 std::vector<ListedDevice> list_touch_devices(udev* context);
+
+/// A pen that shares a device group, and so may belong to a touchscreen.
+struct ListedPen {
+    std::string syspath;
+    std::string node;
+    DeviceIdentity identity;
+    std::string group;
+};
+
+std::optional<ListedPen> listed_pen(udev_device* device);
+std::vector<ListedPen> list_pens(udev* context);
 
 /// One that may be a touchscreen, but that `listed_device` leaves out.
 struct UnlistedDevice {
@@ -52,5 +64,8 @@ std::vector<UnlistedDevice> list_unlisted_devices(udev* context);
 
 /// The device behind an open node, or null.
 UdevDeviceHandle device_of(udev* context, int fd);
+
+/// Throws DeviceError if the node has passed to another device, even a keyboard, since udev spoke.
+void check_opened(udev* context, int fd, const std::string& syspath);
 
 } // namespace gestured

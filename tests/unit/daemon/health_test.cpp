@@ -133,6 +133,10 @@ struct Examiner final : DeviceObserver {
         for (const Problem& fault : log->health(frame.time, std::nullopt, true).faults)
             last_fault = fault.cause;
     }
+    void repaired(std::uint32_t, Time time, Repair::Counts found) override {
+        log->count(&PanelLog::Counts::dropouts, time, found.dropouts);
+        log->count(&PanelLog::Counts::spikes, time, found.spikes);
+    }
     void interrupted(std::uint32_t, Time, Interruption) override { log->interrupt(); }
     void device_changed(std::uint32_t, const Device&) override {}
     void device_removed(std::uint32_t) override {}
