@@ -44,7 +44,7 @@ def udev_rule():
 
 def test_one_of_two_panels_cannot_be_opened(screen, plug, udev_rule):
     udev_rule('KERNEL=="event*", ATTRS{name}=="Second", GROUP="root"')
-    second = plug(Panel("Second").description(), expect_listed=False)
+    plug(Panel("Second").description(), expect_listed=False)
     problem, = wait_until(problems, "a problem").values()
     assert "Second" in problem["cause"] and "group input" in problem["fix"]
     udev_rule("")
