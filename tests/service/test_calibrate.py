@@ -14,7 +14,7 @@ from pytest import approx
 def touching(corners, name="Test Touchscreen"):
     script = Panel(name)
     for corner in corners:
-        script.tap(*corner).wait(500)
+        script.tap(*corner).wait(60)
     return script
 
 

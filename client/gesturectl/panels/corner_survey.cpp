@@ -9,8 +9,9 @@ constexpr double ranges_across = 256;
 constexpr Calibration widened{{1 / ranges_across, 0, 0.5, 0, 1 / ranges_across, 0.5}};
 
 constexpr Duration shortest_press = std::chrono::milliseconds(5);
-/// No hand gets to the next corner sooner.
+/// A press this soon after a lift, and this near it as a share of the ranges, is the same press.
 constexpr Duration longest_bounce = std::chrono::milliseconds(100);
+constexpr double farthest_bounce = 0.2;
 constexpr std::size_t most_samples = 10'000;
 
 } // namespace
@@ -49,9 +50,10 @@ void CornerSurvey::take_press(Time now) {
     const Time landed = press_.front().from;
     if (now - landed < shortest_press)
         return;
-    const bool bounced = landed - std::exchange(lifted_, now) < longest_bounce;
+    const bool soon = landed - std::exchange(lifted_, now) < longest_bounce;
     const PanelPoint place{median(&PanelPoint::x, now - landed),
                            median(&PanelPoint::y, now - landed)};
+    const bool bounced = count_ > 0 && soon && length(place - touches_[count_ - 1]) < farthest_bounce;
     if (count_ == 0 || !(bounced || is_last_corner_again(place)))
         touches_[count_++] = place;
 }
