@@ -126,11 +126,14 @@ latest gestures. It needs touch positions. *q* or Ctrl-C quits.
 
 *gesturectl wait* [_OPTIONS_] _TYPE_
 
-Waits for one *tap*, *hold*, *swipe* or *pinch*, or for the screen to be *idle*
-or *active* again, prints that and exits with 0. A hold counts when its time is
-reached, the others when they end, and a cancelled gesture never.
+Waits for one *tap*, *hold*, *swipe*, *pinch* or *shape*, or for the screen to be
+*idle* or *active* again, prints that and exits with 0. A hold counts when its
+time is reached, the others when they end, and a cancelled gesture never.
 The conditions are a binding's; *gestured-bindings.json*(5) gives
 their exact meaning and says which need touch positions.
+
+*--name* _NAME_
+	A shape of this name.
 
 *--fingers* _N_
 	With this many fingers.

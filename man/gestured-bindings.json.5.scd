@@ -88,10 +88,16 @@ gestured only listens. The program under the fingers gets the same touches.
 Only *type* is required. A condition that is left out matches anything.
 
 *type*
-	_tap_, _hold_, _swipe_ or _pinch_; _idle_, when no touchscreen has been touched
-	for *seconds*; or _active_, the first touch after 5 seconds without one. The
+	_tap_, _hold_, _swipe_, _pinch_ or a drawn _shape_; _idle_, when no
+	touchscreen has been touched for *seconds*; or _active_, the first touch after 5 seconds without one. The
 	last two take no other condition, and *org.gestured.Gestures1*(5) has their
 	exact rules.
+
+*name*
+	For a shape, which requires it: one of *gestured-shapes.json*(5), which is
+	read again when it changes. Every shape of that file competes for a drawing,
+	with those ready shapes that are bound. A shape may also have *device* and
+	*zone*. Its strokes fire the bindings of one-finger swipes too.
 
 *fingers*
 	1 to 10.
@@ -151,6 +157,9 @@ A hold or idleness fires when its time is reached, and the other gestures at
 their end, never on a cancel. Gestures made at the same time fire each on its
 own, and those under way go on when the file is saved.
 
+A shape waits half a second only if it could be the start of one with more
+strokes.
+
 Accidents do not fire. A gesture of a kind that can be a shortcut must be one, as
 *gestured*(8) defines them, so it fires the same bindings for every user. Any
 other swipe must travel the daemon's *shortcut_mm*, 15 by default. A binding with
@@ -194,6 +203,8 @@ variable of that name in capitals after *GESTURED\_*: *GESTURED_TYPE*,
 *GESTURED_FINGERS*, *GESTURED_DIRECTION*, *GESTURED_SCALE*, *GESTURED_X* and so
 on. *GESTURED_BINDING* is the binding's name. Lists are separated by spaces, and
 a point is written _x_,_y_.
+
+For a shape, *GESTURED_SHAPE* is its name, and the position is its middle.
 
 A field that does not apply is unset, as are positions and travel for a user who
 hears only shortcuts.
@@ -242,4 +253,5 @@ systemctl --user import-environment DISPLAY WAYLAND_DISPLAY SWAYSOCK
 
 # SEE ALSO
 
-*gesturectl*(1), *gestured-outputs*(1), *gestured*(8), *gestured.json*(5)
+*gesturectl*(1), *gestured-outputs*(1), *gestured*(8), *gestured.json*(5),
+*gestured-shapes.json*(5)

@@ -14,6 +14,7 @@ ctl_parts = declare_dependency(
     'bindings/process.cpp',
     'bindings/repeater.cpp',
     'bindings/selector.cpp',
+    'bindings/shape_bindings.cpp',
     'files/json_edit.cpp',
     'files/obj_file.cpp',
     'files/output_file.cpp',

@@ -81,6 +81,12 @@ def test_a_file_as_people_save_it_is_read():
     assert "no-such-user" in result.stderr and "root" not in result.stderr
 
 
+@pytest.mark.parametrize("key", ["trusted_users", "slop_mm"])
+def test_a_key_of_the_configuration_among_the_bindings_is_sent_home(key):
+    result = gesturectl("bind", "--check", "-", input=json.dumps({"bindings": [], key: 1}))
+    assert result.returncode == 1 and "the daemon's configuration" in result.stderr
+
+
 def test_a_file_that_was_named_must_exist(tmp_path):
     assert gesturectl("check-config", tmp_path / "none.json").returncode == 1
 

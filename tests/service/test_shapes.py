@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 
 import pytest
 from analysis import gesturectl
+from commands import Commands
 from fingers import Panel
 from programs import GESTURECTL, SOURCE
 
@@ -160,6 +161,65 @@ def test_ctrl_c_while_learning_leaves_nothing(bus, tmp_path):
         assert b"1 of 3" in verb.stderr.readline()
         verb.send_signal(signal.SIGINT)
     assert os.listdir(tmp_path) == []
+
+
+def bindings(*conditions, **keys):
+    run = ["sh", "-c", "log $GESTURED_TYPE $GESTURED_SHAPE $GESTURED_X"]
+    return json.dumps({"bindings": [{"name": on.get("name", "other"), "on": {"type": "shape"} | on,
+                                     "run": run} for on in conditions]} | keys)
+
+
+def test_a_shape_waits_only_while_a_longer_one_could_follow(tmp_path):
+    (tmp_path / "shapes.json").write_text(json.dumps({"shapes": [
+        {"name": "slash", "strokes": CROSS[:1]}, {"name": "L", "strokes": ELL}]}))
+    zones = [{"name": "top", "x": 0, "y": 0, "width": 1, "height": 0.2}]
+    (tmp_path / "b.json").write_text(bindings(
+        {"name": "slash"}, {"name": "cross"}, {"name": "circle"}, {"name": "L", "zone": "top"},
+        zones=zones))
+    script = draw(Panel(), CIRCLE, ELL, CROSS, SCROLL * 2, CROSS[:1]).text()
+    flags = ["analyze", "--bindings", tmp_path / "b.json", "-"]
+    fired = [json.loads(line) for line in
+             gesturectl(*flags, "--json", input=script).stdout.splitlines()]
+    assert [(each["type"], each["shape"]) for each in fired] == [
+        ("shape", "circle"), ("shape", "cross"), ("shape", "slash")]
+    rows = gesturectl(*flags, input=script).stdout.splitlines()
+    waits = [float(row.split()[0]) - each["time_us"] / 1e6 for row, each in zip(rows, fired)]
+    assert waits == pytest.approx([0, 0, 0.5], abs=0.002)
+    assert gesturectl(*flags, "--shortcuts", input=script).stdout == ""
+
+
+@pytest.mark.parametrize("on, cause", [
+    ({}, "a shape needs a name"),
+    ({"name": "heart"}, 'there is no shape "heart"'),
+    ({"name": "circle", "fingers": 2}, "fingers does not apply to a shape"),
+    ({"name": "circle", "type": "tap"}, "only a shape has a name here"),
+])
+def test_a_bad_shape_binding_is_refused(on, cause, tmp_path):
+    (tmp_path / "b.json").write_text(bindings(on))
+    result = gesturectl("bind", "--check", tmp_path / "b.json")
+    assert result.returncode == 1 and cause in result.stderr
+
+
+def test_bind_takes_up_a_shape_as_soon_as_it_is_learnt(bus, shape, tmp_path):
+    commands = Commands(tmp_path, "log")
+    shape.file.parent.mkdir()
+    shape.file.with_name("bindings.json").write_text(bindings({"name": "circle"}))
+    panel = Panel()
+    daemon = bus.live_daemon(panel)
+    bind = bus.start_ctl("bind", env=commands.env | {"XDG_CONFIG_HOME": str(tmp_path)})
+    bind.said("listening")
+    assert shape("learn", "circle", "--from", "-", text=lines(ELL)).returncode == 0
+    bind.said("reread")
+    daemon.write(draw(panel, ELL).take())
+    assert commands.wait_for(1) == ["log shape circle 0.375"]
+
+
+def test_a_script_waits_for_a_shape_on_a_turned_screen(bus, tmp_path):
+    bus.daemon("--replay", draw(Panel(size=(400, 150)), CIRCLE).save(tmp_path / "a.evemu"))
+    result = bus.ctl("wait", "shape", "--name", "circle", "--rotation", "90", "--json")
+    event = json.loads(result.stdout)
+    assert (event["type"], event["shape"]) == ("shape", "circle")
+    assert (event["x"], event["y"]) == pytest.approx((1 - 80 / 150, 100 / 400), abs=0.003)
 
 
 def test_real_peoples_drawings_are_matched_and_their_scrolls_refused():

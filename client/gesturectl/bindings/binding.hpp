@@ -3,6 +3,8 @@
 #include "client/gesturectl/bindings/condition.hpp"
 #include "protocol/model/settings.hpp"
 
+#include <gestured/shapes.hpp>
+
 #include <string>
 #include <vector>
 
@@ -24,6 +26,7 @@ struct Bindings {
     bool auto_rotation = false; ///< `rotation` is to follow the desktop
     bool touchpads = false;
     std::optional<Duration> multi_tap; ///< In place of the daemon's
+    ShapeSet shapes;
 };
 
 /// Gives each repeating binding a queue, which it shares with those for the other directions of

@@ -75,7 +75,8 @@ bool always_precedes(const Binding& first, const Binding& second) {
     const auto allows = [](const auto& wider, const auto& narrower) {
         return !wider || wider == narrower;
     };
-    return a.type == b.type && first.repeat_mm.has_value() == second.repeat_mm.has_value() &&
+    return a.type == b.type && a.shape == b.shape &&
+           first.repeat_mm.has_value() == second.repeat_mm.has_value() &&
            allows(a.fingers, b.fingers) && allows(a.direction, b.direction) &&
            allows(a.edge, b.edge) && allows(a.pinch, b.pinch) && allows(a.twist, b.twist) &&
            allows(a.device, b.device) && allows(a.zone, b.zone) &&

@@ -1,5 +1,6 @@
 #include "client/gesturectl/bindings/binding_trial.hpp"
 
+#include "client/gesturectl/bindings/shape_bindings.hpp"
 #include "client/gesturectl/terminal/output.hpp"
 #include "protocol/base/text.hpp"
 #include "protocol/wire/json.hpp"
@@ -28,13 +29,11 @@ void BindingTrial::print_firing(const Binding& binding, const Event& event, Time
     has_fired_ = true;
     if (!json_) {
         print(fmt::format("{:10.3f}  {}  {}  {}\n", in_seconds(due), quote(binding.name),
-                          name_of(event.type), describe(event)));
+                          bindable_name(event.type), describe(event)));
         return;
     }
-    std::string fields;
-    append_json(fields, event);
     Json line{{"binding", binding.name}};
-    line.update(Json::parse(fields));
+    line.update(firing_json(binding, event));
     print(json_text(line) + '\n');
 }
 

@@ -1,5 +1,6 @@
 #include "client/gesturectl/bindings/bindings_file.hpp"
 
+#include "client/gesturectl/bindings/shape_bindings.hpp"
 #include "protocol/base/text.hpp"
 #include "protocol/wire/validation.hpp"
 
@@ -49,11 +50,16 @@ Condition read_condition(const JsonValue& on, const std::vector<Zone>& zones) {
     for (const char* key : {"repeat_mm", "final"})
         if (const auto misplaced = on.find(key))
             misplaced->refuse(R"(this belongs beside "on", not inside it)");
-    on.allow_keys({"type", "fingers", "direction", "edge", "count", "pinch", "twist",
+    on.allow_keys({"type", "name", "fingers", "direction", "edge", "count", "pinch", "twist",
                    "min_distance_mm", "hold_ms", "seconds", "device", "zone"});
     Condition condition{.type = bindable_types[on.at("type").choice(bindable_names)]};
     if (const auto value = on.find("direction"); value && condition.type == Type::pinch)
         value->refuse(R"(a pinch has "pinch": "in" or "out", and "twist", but no direction)");
+    if (const auto value = on.find("name")) {
+        if (condition.type != shape_type)
+            value->refuse(R"(only a shape has a name here; the binding's belongs beside "on")");
+        condition.shape = value->string();
+    }
     read_if_given(on, "fingers", condition.fingers);
     read_if_given(on, "direction", condition.direction);
     read_if_given(on, "edge", condition.edge);
@@ -119,6 +125,10 @@ void read_rotation(const JsonValue& value, Bindings& bindings) {
 
 Bindings read_bindings(const JsonFile& file) {
     const JsonValue root = file.root();
+    for (const SettingInfo& info : all_settings())
+        if (const auto misplaced = root.find(info.name); misplaced && info.name != "multi_tap_ms")
+            misplaced->refuse(R"(this belongs in "gestures" of the daemon's configuration, )"
+                              "gestured.json(5)");
     root.allow_keys({"bindings", "zones", "rotation", "touchpads", "multi_tap_ms"});
     Bindings bindings;
     if (const auto value = root.find("rotation"))
@@ -160,7 +170,9 @@ Bindings read_bindings_at(const std::string& path) {
     if (std::error_code error; path != "-" && !std::filesystem::exists(path, error) && !error)
         throw InvalidInput(
             "{} does not exist; 'man gestured-bindings.json' shows what to put there", path);
-    return read_bindings(JsonFile::read(path));
+    Bindings bindings = read_bindings(JsonFile::read(path));
+    load_shapes(bindings, path == "-" ? default_shapes_path() : shapes_path_beside(path));
+    return bindings;
 }
 
 } // namespace gestured::ctl

@@ -32,7 +32,8 @@ constexpr double least_slope = std::numbers::sqrt2 - 1;
 void allow_only(bool given, std::string_view part, Type type, TypeSet types) {
     if (given && !types.contains(type))
         throw InvalidInput("{} does not apply to {}{}", part,
-                           TypeSet::gestures().contains(type) ? "a " : "", name_of(type));
+                           TypeSet::gestures().with(shape_type).contains(type) ? "a " : "",
+                           bindable_name(type));
 }
 
 template <typename Number>
@@ -83,11 +84,12 @@ Movement movement_of(const Event& event) {
 
 void validate(const Condition& condition) {
     const Type type = condition.type;
-    if (type == Type::touch)
-        throw InvalidInput("a touch is not a gesture; use tap, hold, swipe or pinch");
+    if (type == shape_type && !condition.shape)
+        throw InvalidInput("a shape needs a name; 'gesturectl shape list' shows them");
+    allow_only(condition.shape.has_value(), "name", type, {shape_type});
     allow_only(condition.fingers.has_value(), "fingers", type, TypeSet::gestures());
-    allow_only(condition.device.has_value(), "device", type, TypeSet::gestures());
-    allow_only(condition.zone.has_value(), "zone", type, TypeSet::gestures());
+    allow_only(condition.device.has_value(), "device", type, TypeSet::gestures().with(shape_type));
+    allow_only(condition.zone.has_value(), "zone", type, TypeSet::gestures().with(shape_type));
     allow_only(condition.seconds.has_value(), "seconds", type, {Type::idle});
     allow_only(condition.direction.has_value(), "direction", type, {Type::swipe});
     allow_only(condition.edge.has_value(), "edge", type, {Type::swipe});
@@ -150,7 +152,9 @@ Duration least_duration(const Condition& condition) {
 }
 
 std::string describe(const Condition& condition) {
-    std::string text(name_of(condition.type));
+    std::string text(bindable_name(condition.type));
+    if (condition.shape)
+        text += ' ' + quote(*condition.shape);
     const auto add = [&]<typename Part>(const std::optional<Part>& part, std::string_view before,
                                         std::string_view after = "") {
         if (!part)
@@ -192,7 +196,8 @@ bool is_multi_tap(const Condition& condition) {
 }
 
 Coverage shortcut_coverage(const Condition& condition) {
-    if (condition.zone || condition.min_distance_mm.value_or(0) > 0 || is_diagonal(condition))
+    if (condition.shape || condition.zone || condition.min_distance_mm.value_or(0) > 0 ||
+        is_diagonal(condition))
         return Coverage::none;
     const unsigned fewest = condition.type == Type::pinch ? 2 : 1;
     if (is_shortcut(condition.type, condition.fingers.value_or(fewest),

@@ -26,6 +26,7 @@ enum class Twist : std::uint8_t { clockwise, counterclockwise };
 /// What a binding, or `wait`, asks of a gesture. A part that is not set matches anything.
 struct Condition {
     Type type = Type::tap;
+    std::optional<std::string> shape; ///< Its name; the type is then `shape_type`
     std::optional<unsigned> fingers;
     std::optional<Heading> direction;
     std::optional<Edge> edge;
@@ -41,11 +42,19 @@ struct Condition {
     std::optional<Zone> zone;
 };
 
+/// A drawn shape is no Type, since the daemon knows none. It is found as one long touch, which
+/// nothing else can be bound to.
+inline constexpr Type shape_type = Type::touch;
+
+constexpr std::string_view bindable_name(Type type) {
+    return type == shape_type ? "shape" : name_of(type);
+}
+
 /// The types that a condition can name.
-inline constexpr std::array bindable_types{Type::tap,   Type::hold, Type::swipe,
-                                           Type::pinch, Type::idle, Type::active};
+inline constexpr std::array bindable_types{Type::tap,  Type::hold, Type::swipe, Type::pinch,
+                                           shape_type, Type::idle, Type::active};
 inline constexpr auto bindable_names =
-    std::apply([](auto... types) { return words(name_of(types)...); }, bindable_types);
+    std::apply([](auto... types) { return words(bindable_name(types)...); }, bindable_types);
 
 /// How a swipe or pinch moved, as a whole or over one stretch.
 struct Movement {

@@ -58,7 +58,11 @@ std::vector<std::string> environment_of(const Binding& binding, const Event& eve
         variables.push_back(fmt::format("{}{}={}", variable_prefix, name, variable_text(value)));
     };
     add("binding", binding.name);
-    for_each_field(event, add);
+    for_each_field(event, [&](std::string_view field, const auto& value) {
+        field == "type" ? add(field, bindable_name(event.type)) : add(field, value);
+    });
+    if (binding.on.shape)
+        add("shape", *binding.on.shape);
     return variables;
 }
 

@@ -30,8 +30,11 @@ Duration delay_of(const Binding& binding, const Event& event, const Settings& se
 } // namespace
 
 void Matcher::set_bindings(Bindings bindings, bool hears_touches) {
+    tracker_.set_shapes(std::move(bindings.shapes));
     selector_ = std::make_unique<Selector>(std::move(bindings));
     hears_touches_ = hears_touches;
+    if (!selector_->has(shape_type))
+        tracker_.clear();
     if (!selector_->has(Type::idle))
         forget_idleness();
     for (Waiting& waiting : waiting_)
@@ -65,10 +68,17 @@ void Matcher::feed(const Event& event, const Device& device) {
         fire_all(selector_->select(event, device), event, event.time);
         break;
     }
+    if (selector_->has(shape_type) && event.has_position)
+        on_stroke(event, device);
     advance(event.time);
 }
 
 std::optional<Time> Matcher::deadline() const {
+    const Time first = std::min(first_due().value_or(never), tracker_.deadline().value_or(never));
+    return first == never ? std::nullopt : std::optional(first);
+}
+
+std::optional<Time> Matcher::first_due() const {
     const auto first = std::ranges::min_element(waiting_, {}, &Waiting::due);
     return first == waiting_.end() || first->due == never ? std::nullopt
                                                           : std::optional(first->due);
@@ -76,6 +86,11 @@ std::optional<Time> Matcher::deadline() const {
 
 void Matcher::advance(Time now) {
     for (auto due = deadline(); due && *due <= now; due = deadline()) {
+        if (due != first_due()) {
+            tracker_.advance(*due, drawn_);
+            fire_shapes(*due);
+            continue;
+        }
         const auto first = std::ranges::find(waiting_, *due, &Waiting::due);
         if (first->event.type != Type::tap) {
             fire_timed(*first);
@@ -90,6 +105,21 @@ void Matcher::advance(Time now) {
 void Matcher::forget_idleness() {
     std::erase_if(waiting_,
                   [](const Waiting& waiting) { return waiting.event.type == Type::idle; });
+}
+
+void Matcher::on_stroke(const Event& event, const Device& device) {
+    if (event.phase != Phase::update)
+        drawn_on_[event.device] = as_viewed(device);
+    tracker_.feed(event, drawn_on_[event.device].size, drawn_);
+    fire_shapes(event.time);
+}
+
+void Matcher::fire_shapes(Time due) {
+    for (const shapes::DrawnShape& shape : std::exchange(drawn_, {})) {
+        Selection selection = selector_->select(shape.event, drawn_on_[shape.event.device]);
+        std::erase_if(selection, [&](const Binding* each) { return each->on.shape != shape.name; });
+        fire_all(std::move(selection), shape.event, due);
+    }
 }
 
 void Matcher::on_tap(const Event& tap, const Device& device) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "client/gesturectl/bindings/repeater.hpp"
+#include "client/shapes/tracker.hpp"
 
+#include <map>
 #include <memory>
 
 namespace gestured::ctl {
@@ -39,6 +41,9 @@ private:
         Duration fired_through{-1}; ///< After the event's time
     };
 
+    std::optional<Time> first_due() const;
+    void on_stroke(const Event& event, const Device& device);
+    void fire_shapes(Time due);
     void on_tap(const Event& tap, const Device& device);
     void on_touch(const Event& touch);
     void on_movement(const Event& event, const Device& device);
@@ -57,6 +62,9 @@ private:
     bool hears_touches_ = false;
     std::vector<Waiting> waiting_;
     std::vector<Repeater> movements_;
+    shapes::Tracker tracker_;
+    std::vector<shapes::DrawnShape> drawn_;
+    std::map<std::uint32_t, Device> drawn_on_;
 };
 
 } // namespace gestured::ctl

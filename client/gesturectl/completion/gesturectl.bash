@@ -10,7 +10,7 @@ _gesturectl() {
         [devices]='--json'
         [monitor]='--json --touches --touchpads --device'
         [view]='--device --ascii --coverage'
-        [wait]='--fingers --direction --edge --count --pinch --twist --min-distance-mm --hold-ms
+        [wait]='--name --fingers --direction --edge --count --pinch --twist --min-distance-mm --hold-ms
             --seconds --device --zone --rotation --touchpads --timeout --json'
         [bind]='--check --json --verbose --service'
         [shape]='--shapes --from --count --any-order --svg --json'
@@ -37,7 +37,7 @@ _gesturectl() {
     --twist) words='clockwise counterclockwise' ;;
     --rotation) words='0 90 180 270 auto' ;;
     --bindings | --svg | --config | --from | --shapes) compopt -o default ;;
-    --fingers | --count | --min-distance-mm | --hold-ms | --seconds) ;;
+    --name | --fingers | --count | --min-distance-mm | --hold-ms | --seconds) ;;
     --device | --zone | --timeout | --size) ;;
     *)
         case $verb:$current in
@@ -45,7 +45,7 @@ _gesturectl() {
         :*) words=${!options[*]} ;;
         *:-*) words="${options[$verb]-} --session --help" ;;
         shape:*) if [[ $previous == shape ]]; then words='learn list match'; else compopt -o default; fi ;;
-        wait:*) words='tap hold swipe pinch idle active' ;;
+        wait:*) words='tap hold swipe pinch shape idle active' ;;
         status:* | health:* | devices:* | monitor:* | view:* | calibrate:*) ;;
         *) compopt -o default ;;
         esac

@@ -53,7 +53,8 @@ void CornerSurvey::take_press(Time now) {
     const bool soon = landed - std::exchange(lifted_, now) < longest_bounce;
     const PanelPoint place{median(&PanelPoint::x, now - landed),
                            median(&PanelPoint::y, now - landed)};
-    const bool bounced = count_ > 0 && soon && length(place - touches_[count_ - 1]) < farthest_bounce;
+    const bool bounced =
+        count_ > 0 && soon && length(place - touches_[count_ - 1]) < farthest_bounce;
     if (count_ == 0 || !(bounced || is_last_corner_again(place)))
         touches_[count_++] = place;
 }

@@ -108,10 +108,8 @@ private:
 
     void on_events(std::span<const Event> events) override {
         for (const Event& event : events) {
-            if (event.phase == Phase::begin || event.type == Type::tap)
-                devices_ = devices();
-            const auto device = std::ranges::find(devices_, event.device, &Device::id);
-            if (device != devices_.end())
+            const auto device = std::ranges::find(devices(), event.device, &Device::id);
+            if (device != devices().end())
                 collector_.feed(event, device->size);
         }
         go_on();
@@ -133,7 +131,6 @@ private:
 
     const std::function<void()>& prompt_;
     DrawingCollector collector_;
-    std::vector<Device> devices_;
     Timer pause_{loop(), guarded([this] { on_pause(); })};
 };
 

@@ -3,8 +3,6 @@
 #include "client/shapes/profile.hpp"
 #include "protocol/wire/json.hpp"
 
-#include <filesystem>
-
 namespace gestured::ctl {
 
 void ShapesFile::add(ShapeExample example) {
@@ -52,18 +50,6 @@ ShapesFile read_shapes(const JsonFile& file) {
         entry.blame([&] { result.add(std::move(example)); });
     }
     return result;
-}
-
-std::string shapes_path_beside(const std::string& path) {
-    return std::filesystem::path(path).replace_filename("shapes.json");
-}
-
-std::string default_shapes_path() {
-    if (const char* folder = std::getenv("XDG_CONFIG_HOME"); folder && *folder == '/')
-        return fmt::format("{}/gestured/shapes.json", folder);
-    if (const char* home = std::getenv("HOME"))
-        return fmt::format("{}/.config/gestured/shapes.json", home);
-    throw InvalidInput("HOME is not set; name the file with --shapes");
 }
 
 std::string example_json(const ShapeExample& example) {

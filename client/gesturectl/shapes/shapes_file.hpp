@@ -27,11 +27,6 @@ ShapesFile read_shapes(const JsonFile& file);
 /// `[[[x, y], ...], ...]`, within the limits of a drawing.
 Strokes read_strokes(const JsonValue& list);
 
-/// The file in the same folder as the bindings at `path`.
-std::string shapes_path_beside(const std::string& path);
-/// The one beside this user's bindings.
-std::string default_shapes_path();
-
 /// One item of "shapes", on one line.
 std::string example_json(const ShapeExample& example);
 

@@ -4,6 +4,7 @@
 #include "client/gesturectl/bindings/file_watch.hpp"
 #include "client/gesturectl/bindings/launcher.hpp"
 #include "client/gesturectl/bindings/manager_environment.hpp"
+#include "client/gesturectl/bindings/shape_bindings.hpp"
 #include "client/gesturectl/terminal/output.hpp"
 #include "protocol/base/error.hpp"
 #include "protocol/base/text.hpp"
@@ -62,11 +63,18 @@ std::string binding_lines(const Bindings& bindings) {
     std::string lines;
     for (const Binding& binding : bindings.list)
         lines += json_text({{"name", binding.name},
-                            {"type", name_of(binding.on.type)},
+                            {"type", bindable_name(binding.on.type)},
                             {"needs", access_needed(binding)},
                             {"gesture", gesture_of(binding)}}) +
                  '\n';
     return lines;
+}
+
+std::vector<std::string> with_shapes_files(const std::vector<std::string>& paths) {
+    std::vector<std::string> all = paths;
+    for (const std::string& path : paths)
+        all.push_back(shapes_path_beside(path));
+    return all;
 }
 
 class Bind : public BindingLoop {
@@ -158,7 +166,7 @@ private:
     bool verbose_;
     bool is_skipping_ = false;
     std::optional<ManagerEnvironment> manager_;
-    FileWatch file_{loop(), paths_, guarded([this] { reread(); })};
+    FileWatch file_{loop(), with_shapes_files(paths_), guarded([this] { reread(); })};
     Launcher launcher_{loop(), [this] { update_environment(); }};
     SignalWatch interrupted_{loop(), SIGINT, [this] { stop(0); }};
     SignalWatch terminated_{loop(), SIGTERM, [this] { stop(0); }};

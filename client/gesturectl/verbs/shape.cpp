@@ -1,4 +1,4 @@
-#include "client/gesturectl/bindings/bindings_file.hpp"
+#include "client/gesturectl/bindings/shape_bindings.hpp"
 #include "client/gesturectl/files/json_edit.hpp"
 #include "client/gesturectl/files/output_file.hpp"
 #include "client/gesturectl/shapes/drawings.hpp"

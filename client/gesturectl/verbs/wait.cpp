@@ -1,4 +1,5 @@
 #include "client/gesturectl/bindings/binding_loop.hpp"
+#include "client/gesturectl/bindings/shape_bindings.hpp"
 #include "client/gesturectl/terminal/output.hpp"
 #include "protocol/base/error.hpp"
 #include "protocol/base/text.hpp"
@@ -16,17 +17,20 @@ constexpr Duration least_call_timeout = std::chrono::seconds(1);
 class Wait : public BindingLoop {
 public:
     Wait(const Globals& globals, Bindings bindings, std::optional<Duration> timeout, bool json)
-        : BindingLoop(globals), print_event_(json) {
+        : BindingLoop(globals), json_(json) {
         set_bindings(std::move(bindings));
         if (timeout)
             timeout_.set(monotonic_now() + *timeout);
     }
 
 private:
-    void on_fired(const Binding& /*binding*/, const Event& event) override {
+    void on_fired(const Binding& binding, const Event& event) override {
         if (std::exchange(done_, true))
             return;
-        print_event_({&event, 1});
+        if (binding.on.shape)
+            print((json_ ? json_text(firing_json(binding, event)) : describe(binding.on)) + '\n');
+        else
+            EventPrinter{json_}({&event, 1});
         stop(EXIT_SUCCESS);
     }
 
@@ -44,7 +48,7 @@ private:
             throw std::runtime_error("timed out");
     }
 
-    EventPrinter print_event_;
+    bool json_;
     bool done_ = false;
     Timer timeout_{loop(), guarded([this] { on_timeout(); })};
 };
@@ -88,6 +92,7 @@ public:
               "The gesture, or idle or active",
               "",
               {bindable_names.begin(), bindable_names.end()}},
+             {"--name", &condition_.shape, "A shape of this name", "NAME"},
              {"--fingers", &condition_.fingers, "With this many fingers", "N"},
              {"--direction", &direction_, "A swipe this way", "DIRECTION", choices_of<Heading>()},
              {"--edge", &edge_, "A swipe from this edge", "EDGE", choices_of<Edge>()},
@@ -119,7 +124,9 @@ public:
                 throw UsageError("--timeout must be a number of seconds, from 0");
             timeout = std::chrono::ceil<Duration>(std::chrono::duration<double>(*timeout_s_));
         }
-        return Wait(globals, bindings(), timeout, json_)
+        Bindings wanted = bindings();
+        load_shapes(wanted, default_shapes_path());
+        return Wait(globals, std::move(wanted), timeout, json_)
             .run(std::clamp(timeout.value_or(Duration::max()), least_call_timeout,
                             Daemon::default_call_timeout));
     }
@@ -127,7 +134,7 @@ public:
 private:
     Bindings bindings() const try {
         Condition condition = condition_;
-        condition.type = *from_name<Type>(type_);
+        condition.type = *std::ranges::find(bindable_types, type_, bindable_name);
         condition.direction = chosen<Heading>(direction_);
         condition.edge = chosen<Edge>(edge_);
         condition.pinch = chosen<Spread>(pinch_);
