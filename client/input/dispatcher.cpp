@@ -24,7 +24,7 @@ bool has_touch(const AnyEvent& gesture, std::uint64_t touch) {
 
 } // namespace
 
-void Dispatcher::deliver(const Event& raw, const Mapping& mapping, Gate gate) {
+[[gnu::hot]] void Dispatcher::deliver(const Event& raw, const Mapping& mapping, Gate gate) {
     Track* const track = find_track(raw.id);
     if (track == nullptr) {
         if (is_instant(raw.type))
@@ -202,7 +202,7 @@ void Dispatcher::close_track(const Track& track) {
     open_.erase(place);
 }
 
-Dispatcher::Track* Dispatcher::find_track(std::uint64_t id) const {
+[[gnu::hot]] Dispatcher::Track* Dispatcher::find_track(std::uint64_t id) const {
     const auto place = std::find_if(open_.begin(), open_.end(),
                                     [&](const auto& track) { return track->event.id == id; });
     return place == open_.end() ? nullptr : place->get();
@@ -218,7 +218,7 @@ bool Dispatcher::has_withheld_touch(const Event& gesture) const {
                        [&](std::uint64_t id) { return has_touch(gesture, id); });
 }
 
-bool Dispatcher::call(Listener& listener, const InputEvent& event) {
+[[gnu::hot]] bool Dispatcher::call(Listener& listener, const InputEvent& event) {
     claim_made_ = false;
     try {
         listener.call(event);

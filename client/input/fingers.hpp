@@ -22,7 +22,7 @@ public:
     }
 
     /// Takes any later event of a touch that landed.
-    void follow(const InputEvent& touch) {
+    [[gnu::hot]] void follow(const InputEvent& touch) {
         const auto finger = std::find_if(down_.begin(), down_.end(), [&](const InputFinger& down) {
             return down.id == touch.id;
         });

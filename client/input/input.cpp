@@ -21,7 +21,7 @@ public:
         };
     }
 
-    std::span<const InputEvent> run_frame(bool polling) {
+    [[gnu::hot]] std::span<const InputEvent> run_frame(bool polling) {
         if (dispatching_)
             return {};
         const auto finished = [](Impl* self) { self->dispatching_ = false; };
@@ -96,7 +96,7 @@ public:
     }
 
 private:
-    void deliver_queue() {
+    [[gnu::hot]] void deliver_queue() {
         while (!closed_ && step())
             dispatcher.rethrow();
         queue_.clear();
@@ -190,7 +190,7 @@ Input::~Input() {
 
 // A callback may destroy this object, so these two work on a copy of the pointer.
 
-void Input::dispatch() {
+[[gnu::hot]] void Input::dispatch() {
     std::shared_ptr(impl_)->run_frame(false);
 }
 
@@ -202,7 +202,7 @@ int Input::fd() {
     return impl_->armed_poller().fd();
 }
 
-void Input::wait(Duration timeout) {
+[[gnu::hot]] void Input::wait(Duration timeout) {
     impl_->armed_poller().wait(timeout);
 }
 

@@ -46,7 +46,7 @@ std::uint32_t hash_of(std::string_view zone) {
 
 } // namespace
 
-void Listener::call(const InputEvent& event) {
+[[gnu::hot]] void Listener::call(const InputEvent& event) {
     const auto held = options.owner ? options.owner->lock() : nullptr;
     if (!alive())
         return;

@@ -143,7 +143,7 @@ bool LocalContacts::resume(bool stepwise) {
     return true;
 }
 
-void LocalContacts::cancel() {
+[[gnu::hot]] void LocalContacts::cancel() {
     if (slots_.empty()) {
         idle_.reset();
         return;

@@ -112,13 +112,13 @@ bool Sources::pull_more() {
     return complete;
 }
 
-void Sources::enqueue_local() {
+[[gnu::hot]] void Sources::enqueue_local() {
     for (const Event& event : local_.events())
         queue_.push_back({event, &window_});
     local_.events().clear();
 }
 
-bool Sources::enqueue(std::span<const Event> daemon_events, bool stepwise) {
+[[gnu::hot]] bool Sources::enqueue(std::span<const Event> daemon_events, bool stepwise) {
     bool complete = true;
     // A touchscreen's first events may be ahead of the news that it is there.
     if (hears_touchscreen() || std::ranges::any_of(daemon_events, &Event::has_position))

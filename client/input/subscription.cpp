@@ -59,7 +59,7 @@ Subscription::Subscription(const Poller& poller, Options options, BusKind kind)
     use_bus([&] { link_.emplace(kind_, poller_); });
 }
 
-std::span<const Event> Subscription::poll() {
+[[gnu::hot]] std::span<const Event> Subscription::poll() {
     events_.clear();
     // While events flow, what woke the caller is nearly always the next packet, so read it without
     // asking. If it was something else, the descriptor stays readable for the next poll.
@@ -192,7 +192,7 @@ void Subscription::on(Notice notice) {
     open_.cancel_all(monotonic_now(), events_);
 }
 
-void Subscription::read_stream() {
+[[gnu::hot]] void Subscription::read_stream() {
     for (int batch = 0; stream_ && batch < max_batches_per_poll; ++batch) {
         const std::size_t count = reader_.read(stream_->fd());
         for (std::size_t i = 0; stream_ && i < count; ++i)
@@ -202,7 +202,7 @@ void Subscription::read_stream() {
     }
 }
 
-void Subscription::take_packet(std::span<const std::byte> packet) {
+[[gnu::hot]] void Subscription::take_packet(std::span<const std::byte> packet) {
     if (packet.empty()) {
         give_up(ConnectionState::no_daemon, "gestured has gone away");
         return;

@@ -18,7 +18,7 @@ void Translator::restart(const Event& first) {
     screens_per_mm_ = {};
 }
 
-void Translator::take(const Event& raw, const Mapping& mapping) {
+[[gnu::hot]] void Translator::take(const Event& raw, const Mapping& mapping) {
     event.change = {.travel_mm = raw.travel - event.travel_mm,
                     .scale = raw.scale - event.scale,
                     .zoom = raw.scale > 0 && event.scale > 0 ? raw.scale / event.scale : 1,

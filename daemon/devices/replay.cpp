@@ -172,7 +172,7 @@ private:
             read_on();
     }
 
-    void read_on() {
+    [[gnu::hot]] void read_on() {
         over_ = true; // Unless this gets to its end without a refusal
         reader_.read_from(file_);
         const RawEvent* event = reader_.next();

@@ -115,7 +115,7 @@ private:
 
     /// One read a turn keeps panels fair, since the loop serves ready sources in rotation.
     /// Returns whether more may be waiting.
-    bool read_once() {
+    [[gnu::hot]] bool read_once() {
         if (!panel_)
             return false;
         try {
@@ -127,7 +127,7 @@ private:
     }
 
     /// The same for what the filter hands on.
-    bool read_filter() {
+    [[gnu::hot]] bool read_filter() {
         try {
             const FilterLink::Reading reading = filter_->read();
             if (reading.gap) {
@@ -145,7 +145,7 @@ private:
     }
 
     /// Returns false after an overflow.
-    bool feed(std::span<const RawEvent> events) {
+    [[gnu::hot]] bool feed(std::span<const RawEvent> events) {
         for (const RawEvent& event : events) {
             panel_->feed(event);
             if (event.is(EV_SYN, SYN_DROPPED)) {

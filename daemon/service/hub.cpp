@@ -203,7 +203,7 @@ void Hub::announce(DeviceChange change, const Device& device) const {
     announcer_(change, device);
 }
 
-void Hub::frame(std::uint32_t id, const Frame& frame) {
+[[gnu::hot]] void Hub::frame(std::uint32_t id, const Frame& frame) {
     ++frames_;
     for_each_subscription([&](Subscription& subscription) { subscription.feed(id, frame); });
 

@@ -30,7 +30,7 @@ Outbox::~Outbox() {
     recount();
 }
 
-void Outbox::post(std::span<const Event> events) {
+[[gnu::hot]] void Outbox::post(std::span<const Event> events) {
     if (backlog_.empty())
         events = events.subspan(send(events));
     if (events.empty())
@@ -67,7 +67,7 @@ void Outbox::give_up() {
     recount();
 }
 
-std::size_t Outbox::send(std::span<const Event> events) {
+[[gnu::hot]] std::size_t Outbox::send(std::span<const Event> events) {
     const std::size_t sent = channel_->send(events);
     for (const Event& event : events.first(sent)) {
         if (event.phase == Phase::begin)

@@ -38,7 +38,7 @@ StreamChannel::~StreamChannel() {
     shutdown(socket_.get(), SHUT_WR);
 }
 
-std::size_t StreamChannel::send(std::span<const Event> events) {
+[[gnu::hot]] std::size_t StreamChannel::send(std::span<const Event> events) {
     std::size_t sent = 0;
     while (sent < events.size()) {
         const std::size_t count = encode_packet(packet, events.subspan(sent));

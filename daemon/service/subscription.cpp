@@ -66,7 +66,7 @@ void Subscription::feed_to(std::uint32_t device, const Input& input) {
     deliver(input.time);
 }
 
-void Subscription::feed(std::uint32_t device, const Frame& frame) {
+[[gnu::hot]] void Subscription::feed(std::uint32_t device, const Frame& frame) {
     idle_.feed(device, frame);
     feed_to<Recognizer>(device, frame);
 }
@@ -120,7 +120,7 @@ void Subscription::cancel_all(Time now) {
         std::visit([&](auto& recognizer) { recognizer.cancel(now); }, heard.recognizer);
 }
 
-void Subscription::deliver(Time now) {
+[[gnu::hot]] void Subscription::deliver(Time now) {
     if (output_.events.empty())
         return;
     outbox_.post(output_.events);

@@ -20,7 +20,7 @@ InputFile::InputFile(const std::string& path)
         fail();
 }
 
-std::size_t InputFile::read(std::span<char> buffer) const {
+[[gnu::hot]] std::size_t InputFile::read(std::span<char> buffer) const {
     for (;;) {
         if (const ssize_t count = ::read(fd(), buffer.data(), buffer.size()); count >= 0)
             return static_cast<std::size_t>(count);

@@ -95,7 +95,7 @@ bool put_event(std::vector<std::byte>& packet, const Event& event) {
     return true;
 }
 
-void require(bool sound, const char* what) {
+[[gnu::hot]] void require(bool sound, const char* what) {
     if (!sound)
         throw InvalidInput("damaged stream packet: {}", what);
 }
@@ -144,7 +144,8 @@ void take_events(std::span<const std::byte> packet, std::size_t count, std::vect
 
 } // namespace
 
-std::size_t encode_packet(std::vector<std::byte>& packet, std::span<const Event> events) {
+[[gnu::hot]] std::size_t encode_packet(std::vector<std::byte>& packet,
+                                       std::span<const Event> events) {
     PacketHeader header{stream_version, PacketKind::events, 0};
     packet.resize(sizeof header);
     while (header.detail < events.size() && put_event(packet, events[header.detail]))
@@ -164,7 +165,8 @@ void encode_packet(std::vector<std::byte>& packet, Notice notice) {
     std::memcpy(packet.data(), &header, sizeof header);
 }
 
-std::optional<Notice> decode_packet(std::span<const std::byte> packet, std::vector<Event>& events) {
+[[gnu::hot]] std::optional<Notice> decode_packet(std::span<const std::byte> packet,
+                                                 std::vector<Event>& events) {
     require(packet.size() >= sizeof(PacketHeader), "it is cut short");
     PacketHeader header{};
     Reader{packet.data()}(header);

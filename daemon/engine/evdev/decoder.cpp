@@ -39,7 +39,7 @@ void Decoder::set_geometry(const Geometry& geometry) {
     slots_.abandon();
 }
 
-Decoder::Result Decoder::interpret(const RawEvent& event) {
+[[gnu::hot]] Decoder::Result Decoder::interpret(const RawEvent& event) {
     if (forced_release_.ends_with(event)) {
         discard_frame(event.time);
         return Result::forced_release;
@@ -57,7 +57,7 @@ Decoder::Result Decoder::interpret(const RawEvent& event) {
     return Result::nothing;
 }
 
-inline Decoder::Result Decoder::end_frame(Time time) {
+[[gnu::hot]] inline Decoder::Result Decoder::end_frame(Time time) {
     if (overflowed_) {
         discard_frame(time);
         return Result::nothing;

@@ -68,7 +68,7 @@ void EvdevNode::describe(Description& description) const {
     }
 }
 
-std::span<const RawEvent> EvdevNode::read() {
+[[gnu::hot]] std::span<const RawEvent> EvdevNode::read() {
     std::array<input_event, std::tuple_size_v<decltype(events_)>> buffer;
     const ssize_t bytes = ::read(fd(), buffer.data(), sizeof buffer);
     if (const int error = errno; bytes < 0 && error != EAGAIN && error != EINTR)

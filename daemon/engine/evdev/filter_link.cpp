@@ -44,7 +44,7 @@ void FilterLink::connect() {
         send_claims();
 }
 
-FilterLink::Reading FilterLink::read() {
+[[gnu::hot]] FilterLink::Reading FilterLink::read() {
     const ssize_t bytes = socket_ ? recv(socket_.get(), events_.data(), sizeof events_, 0) : -1;
     if (bytes >= static_cast<ssize_t>(sizeof(RawEvent))) {
         if (events_[0].is(EV_SYN, SYN_CONFIG))

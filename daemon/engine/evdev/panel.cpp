@@ -86,7 +86,7 @@ Frame Panel::beside_pen(Frame frame) {
     return frame;
 }
 
-void Panel::deliver(Decoder::Result result, Time time) {
+[[gnu::hot]] void Panel::deliver(Decoder::Result result, Time time) {
     using enum DeviceObserver::Interruption;
     if (result != Decoder::Result::frame) {
         observer_.interrupted(*id_, time, result == Decoder::Result::overflow ? overflow : other);

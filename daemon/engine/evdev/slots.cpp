@@ -92,7 +92,7 @@ Contact* Slots::settle(Slot& slot, Contact* out) const {
                                                      : end;
 }
 
-std::span<const Contact> Slots::commit() {
+[[gnu::hot]] std::span<const Contact> Slots::commit() {
     Contact* out = contacts_.data();
     for (Slot* slot : std::span(changed_.data(), std::exchange(changed_end_, changed_.data()))) {
         const bool only_moved = slot->state == State::down && slot->news <= new_position;

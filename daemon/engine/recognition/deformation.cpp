@@ -22,7 +22,7 @@ double Deformation::angle_deg() const {
     return radians * (180 / std::numbers::pi);
 }
 
-Deformation deformation_since(Fingers fingers, Millimetres Finger::* pose) {
+[[gnu::hot]] Deformation deformation_since(Fingers fingers, Millimetres Finger::* pose) {
     // Moments about the first finger, which needs one pass and leaves that finger out of it.
     const Finger& first = fingers.front();
     Millimetres old_sum;

@@ -9,7 +9,7 @@ namespace gestured {
 
 Hands::Hands(Reporter& reporter) : reporter_(reporter), settings_(reporter.audience().settings) {}
 
-void Hands::begin_frame(Time now, const Frame& frame) {
+[[gnu::hot]] void Hands::begin_frame(Time now, const Frame& frame) {
     now_ = now;
     stalled_ = frame.stalled;
     lifts_ = frame.lifts;
@@ -41,7 +41,7 @@ bool Hands::resume(std::uint64_t lost, const Finger& finger) {
     return true;
 }
 
-void Hands::move(std::uint64_t id, Millimetres position) {
+[[gnu::hot]] void Hands::move(std::uint64_t id, Millimetres position) {
     if (const auto [hand, finger] = find(id); finger != nullptr && finger->position != position) {
         finger->move_to(now_, stalled_, position, settings_);
         hand->moved = true;
@@ -68,7 +68,7 @@ void Hands::remove(Time now, std::uint64_t id) {
         take_out(*hand, {finger, 1});
 }
 
-void Hands::run_until(Time now) {
+[[gnu::hot]] void Hands::run_until(Time now) {
     now_ = now;
     deadline_.reset();
     for (std::size_t i = 0; i < hands_.size();) {
@@ -180,7 +180,7 @@ void Hands::note_change(Hand& hand) {
                 other->beside = nullptr;
 }
 
-bool Hands::step(Hand& hand) {
+[[gnu::hot]] bool Hands::step(Hand& hand) {
     if (hand.is_lifting())
         return step_lifting(hand);
     if (hand.beside != nullptr)

@@ -16,7 +16,7 @@ Machine::Machine(std::vector<Finger>& fingers, Reporter& reporter, TapCounter& t
     : fingers_(fingers), reporter_(reporter), taps_(taps), settings_(reporter.audience().settings),
       judge_(settings_) {}
 
-bool Machine::is_moving() const {
+[[gnu::hot]] bool Machine::is_moving() const {
     return state_ == State::swiping || state_ == State::opening || state_ == State::pinching;
 }
 
@@ -38,7 +38,7 @@ void Machine::regrouped(Time now, Fingers before) {
     enter(State::undecided, last_landing(fingers_) + settings_.hold_ms);
 }
 
-void Machine::moved(Time now) {
+[[gnu::hot]] void Machine::moved(Time now) {
     now_ = now;
     std::optional<Motion> motion;
     switch (state_) {
@@ -246,7 +246,7 @@ void Machine::find_edge(Fingers fingers) {
         gesture_.inward = inward;
 }
 
-void Machine::measure(Fingers fingers) {
+[[gnu::hot]] void Machine::measure(Fingers fingers) {
     gesture_.travel_to(travel(fingers));
     if (gesture_.type != Type::pinch)
         return;
@@ -259,7 +259,7 @@ void Machine::measure(Fingers fingers) {
     gesture_.angle_deg = angle;
 }
 
-void Machine::report(Phase phase, Fingers fingers) {
+[[gnu::hot]] void Machine::report(Phase phase, Fingers fingers) {
     if (gesture_.type == Type::swipe || gesture_.type == Type::pinch) {
         measure(fingers);
         const Time time = first_lift(fingers, now_);

@@ -125,7 +125,7 @@ void MotionJudge::set_checkpoint(std::span<Finger> fingers) {
     reviewed_shift_ = {};
 }
 
-std::optional<Motion> MotionJudge::review_swipe(Time now, std::span<Finger> fingers) {
+[[gnu::hot]] std::optional<Motion> MotionJudge::review_swipe(Time now, std::span<Finger> fingers) {
     if (fingers.size() == 1)
         return std::nullopt;
     const Deformation lately = deformation_since(fingers, &Finger::checkpoint);
@@ -159,7 +159,7 @@ std::optional<Motion> MotionJudge::review_swipe(Time now, std::span<Finger> fing
     return std::nullopt;
 }
 
-std::optional<Motion> MotionJudge::review_pinch(std::span<Finger> fingers) {
+[[gnu::hot]] std::optional<Motion> MotionJudge::review_pinch(std::span<Finger> fingers) {
     const Deformation lately = deformation_since(fingers, &Finger::checkpoint);
     if (length(lately.shift) >= settings_.pan_mm && is_rigid(lately))
         return Motion{Type::swipe, {"moved as one", length(lately.shift), &Settings::pan_mm}};

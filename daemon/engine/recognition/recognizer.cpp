@@ -42,7 +42,7 @@ void Recognizer::configure(const Settings& settings, const Options& options) {
     });
 }
 
-void Recognizer::feed(const Frame& frame) {
+[[gnu::hot]] void Recognizer::feed(const Frame& frame) {
     if (deadline_)
         advance(frame.time);
     now_ = std::max(now_, frame.time);
@@ -117,7 +117,7 @@ void Recognizer::cancel(Time now) {
     find_deadline();
 }
 
-void Recognizer::apply(const Contact& contact, const Frame& frame) {
+[[gnu::hot]] void Recognizer::apply(const Contact& contact, const Frame& frame) {
     const auto touch = std::ranges::find(touches_, contact.slot, &Touch::slot);
     if (touch == touches_.end()) {
         if (contact.change == Contact::Change::landed)
@@ -185,7 +185,7 @@ void Recognizer::land(const Contact& contact, const Frame& frame) {
     }
 }
 
-void Recognizer::move(Touch& touch, const Contact& contact, Duration stalled) {
+[[gnu::hot]] void Recognizer::move(Touch& touch, const Contact& contact, Duration stalled) {
     Finger& finger = touch.finger;
     Reporter& reporter = touch.area->reporter;
     const bool wild = contact.fault == Contact::Fault::wild;
@@ -259,7 +259,7 @@ Recognizer::Area& Recognizer::area_at(Millimetres position) {
     return area;
 }
 
-void Recognizer::find_deadline() {
+[[gnu::hot]] void Recognizer::find_deadline() {
     deadline_.reset();
     std::erase_if(busy_areas_, [](const Area* area) { return area->is_idle(); });
     for (Area* area : busy_areas_) {

@@ -36,7 +36,7 @@ void Repair::configure(Millimetres size, const Settings& settings) {
     settings_ = settings;
 }
 
-Frame Repair::mend(const Frame& frame) {
+[[gnu::hot]] Frame Repair::mend(const Frame& frame) {
     const Duration stalled = note_scan(frame.time);
     mended_.clear();
     // A finger can move to another slot within a frame, so lifts come first.
@@ -62,7 +62,7 @@ Frame Repair::mend(const Frame& frame) {
 
 /// Learns how often the panel scans, and returns the frame's `stalled`. Frames that follow a gap at
 /// over four times the usual rate were queued, and between them they get the gap's time back.
-Duration Repair::note_scan(Time time) {
+[[gnu::hot]] Duration Repair::note_scan(Time time) {
     const Duration gap = time - std::exchange(now_, time);
     if (4 * gap < panel_.scan && owed_ > Duration(0)) {
         const Duration stalled = std::min(panel_.scan - gap, owed_);
@@ -105,7 +105,7 @@ void Repair::land(const Contact& contact) {
     counts_.dropouts += mended.fault == Fault::returned ? 1 : 0;
 }
 
-void Repair::move(const Contact& contact) {
+[[gnu::hot]] void Repair::move(const Contact& contact) {
     Track& track = tracks_[contact.slot];
     if (track.fault == Fault::off_screen && !contact.far_outside) {
         track = {track.finger_number, now_, {}, {now_, contact}};

@@ -54,7 +54,7 @@ std::optional<Measurement> objection_to_shortcut(const Gesture& gesture, Fingers
 
 } // namespace
 
-void Reporter::gesture(Time now, Phase phase, Gesture& gesture, Fingers fingers) {
+[[gnu::hot]] void Reporter::gesture(Time now, Phase phase, Gesture& gesture, Fingers fingers) {
     if (!audience_.types.contains(gesture.type))
         return;
     const bool shortcut = may_hear_as_shortcut(now, phase, gesture, fingers);
@@ -86,8 +86,8 @@ void Reporter::gesture(Time now, Phase phase, Gesture& gesture, Fingers fingers)
         add_motion(event, gesture.travel, gesture.velocity);
 }
 
-bool Reporter::may_hear_as_shortcut(Time now, Phase phase, const Gesture& gesture,
-                                    Fingers fingers) {
+[[gnu::hot]] bool Reporter::may_hear_as_shortcut(Time now, Phase phase, const Gesture& gesture,
+                                                 Fingers fingers) {
     if (!is_shortcut_phase(gesture.type, phase) ||
         !is_shortcut(gesture.type, gesture.fingers, edge_of(gesture)))
         return false;
@@ -97,7 +97,7 @@ bool Reporter::may_hear_as_shortcut(Time now, Phase phase, const Gesture& gestur
     return !objection;
 }
 
-void Reporter::touch(Time now, Phase phase, const Finger& finger) {
+[[gnu::hot]] void Reporter::touch(Time now, Phase phase, const Finger& finger) {
     if (!wants_touches())
         return;
     Event& event = add_event(now, Type::touch, phase, finger.landed);
@@ -120,7 +120,7 @@ void Reporter::explain(Time now, Verdict verdict, Fingers fingers,
         decision.evidence.emplace_back(measurement, audience_.settings);
 }
 
-Event& Reporter::add_event(Time now, Type type, Phase phase, Time began) {
+[[gnu::hot]] Event& Reporter::add_event(Time now, Type type, Phase phase, Time began) {
     Event& event = output_->events.emplace_back();
     event.type = type;
     event.phase = phase;
@@ -131,7 +131,7 @@ Event& Reporter::add_event(Time now, Type type, Phase phase, Time began) {
     return event;
 }
 
-void Reporter::add_positions(Event& event, Fingers fingers) const {
+[[gnu::hot]] void Reporter::add_positions(Event& event, Fingers fingers) const {
     const Viewpoint viewpoint = audience_.viewpoint;
     ScreenPoint sum;
     for (std::size_t i = 0; i < fingers.size(); ++i) {
@@ -149,12 +149,12 @@ void Reporter::add_motion(Event& event, Millimetres travel, MillimetresPerSecond
     event.velocity = audience_.viewpoint.turn(velocity);
 }
 
-Edge Reporter::edge_of(const Gesture& gesture) const {
+[[gnu::hot]] Edge Reporter::edge_of(const Gesture& gesture) const {
     return gesture.inward == Millimetres{} ? Edge::none
                                            : edge_behind(audience_.viewpoint.turn(gesture.inward));
 }
 
-Direction Reporter::direction_of(const Gesture& gesture) const {
+[[gnu::hot]] Direction Reporter::direction_of(const Gesture& gesture) const {
     const bool came_back =
         length(gesture.travel) < audience_.settings.direction_ratio * gesture.farthest_mm;
     return came_back ? Direction::none

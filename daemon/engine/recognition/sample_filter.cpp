@@ -52,8 +52,8 @@ SampleFilter::SampleFilter(Time now, const Contact& landing)
     : time_(now), position_(landing.position), pressure_(landing.pressure),
       firmest_(landing.pressure) {}
 
-SampleFilter::Result SampleFilter::move(Time now, const Contact& contact,
-                                        const PanelTraits& panel) {
+[[gnu::hot]] SampleFilter::Result SampleFilter::move(Time now, const Contact& contact,
+                                                     const PanelTraits& panel) {
     const Millimetres position = contact.position;
     const bool was_light = pressure_ < light_share * contact.pressure;
     if (contact.far_outside)
@@ -131,7 +131,8 @@ bool SampleFilter::is_releasing(Time now, float pressure) {
     return false;
 }
 
-bool SampleFilter::is_jump(Time now, Millimetres position, const PanelTraits& panel) const {
+[[gnu::hot]] bool SampleFilter::is_jump(Time now, Millimetres position,
+                                        const PanelTraits& panel) const {
     const Millimetres step = position - position_;
     if (dot(step, step) <= free_step_mm * free_step_mm)
         return false;

@@ -27,7 +27,8 @@ MillimetresPerSecond Velocity::Average::mean() const {
     return weight > 0 ? sum * (1 / weight) : sum;
 }
 
-void Velocity::add(Time now, Duration interval, Millimetres step, const Settings& settings) {
+[[gnu::hot]] void Velocity::add(Time now, Duration interval, Millimetres step,
+                                const Settings& settings) {
     interval = std::max(interval, steady_.weight > 0 ? Duration(1) : shortest_scan);
     const double elapsed = seconds(interval);
     const Millimetres rate = step * (1 / elapsed);
@@ -41,7 +42,7 @@ void Velocity::add(Time now, Duration interval, Millimetres step, const Settings
     interval_ = interval;
 }
 
-MillimetresPerSecond Velocity::at(Time now, const Settings& settings) const {
+[[gnu::hot]] MillimetresPerSecond Velocity::at(Time now, const Settings& settings) const {
     const MillimetresPerSecond quick = quick_.mean();
     const MillimetresPerSecond ahead = (quick + (quick - steady_.mean()) * lead) * share_left(now);
     // Running ahead of a finger that stops must not turn it round.

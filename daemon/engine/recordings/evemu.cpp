@@ -21,7 +21,8 @@ public:
                fields.rest().find_first_of("0123456789") == 0;
     }
 
-    Line parse(std::string_view line, Description& description, RawEvent& event) override {
+    [[gnu::hot]] Line parse(std::string_view line, Description& description,
+                            RawEvent& event) override {
         const char tag = tag_of(line);
         if (tag == '\0')
             return line[0] == '#' ? Line::nothing : Line::foreign;

@@ -43,18 +43,18 @@ RecordingReader::RecordingReader(std::string name, RecordingFormats formats,
     : name_(std::move(name)), formats_(std::move(formats)), expected_(expected),
       note_(std::move(note)), buffer_(read_buffer_bytes) {}
 
-std::span<char> RecordingReader::space() {
+[[gnu::hot]] std::span<char> RecordingReader::space() {
     std::memmove(buffer_.data(), buffer_.data() + start_, end_ - start_);
     end_ -= std::exchange(start_, 0);
     return std::span(buffer_).subspan(end_);
 }
 
-void RecordingReader::supply(std::size_t count) {
+[[gnu::hot]] void RecordingReader::supply(std::size_t count) {
     end_ += count;
     input_ended_ = count == 0;
 }
 
-std::size_t RecordingReader::read_from(const InputFile& file) {
+[[gnu::hot]] std::size_t RecordingReader::read_from(const InputFile& file) {
     const std::size_t count = file.read(space());
     supply(count);
     return count;
@@ -75,7 +75,7 @@ inline std::optional<std::string_view> RecordingReader::next_line() {
     return waiting.substr(0, length);
 }
 
-const RawEvent* RecordingReader::next() {
+[[gnu::hot]] const RawEvent* RecordingReader::next() {
     if (held_back_) {
         event_ = *held_back_;
         held_back_.reset();
@@ -100,7 +100,7 @@ const RawEvent* RecordingReader::next(const InputFile& file) {
     return event;
 }
 
-bool RecordingReader::parse(std::string_view line) {
+[[gnu::hot]] bool RecordingReader::parse(std::string_view line) {
     if (line.starts_with(byte_order_mark))
         line.remove_prefix(byte_order_mark.size());
     line = trimmed(line);
@@ -188,7 +188,7 @@ void RecordingReader::accept_description_if_whole() {
     accept_description();
 }
 
-void RecordingReader::keep_time_running() {
+[[gnu::hot]] void RecordingReader::keep_time_running() {
     event_.time += clock_shift_;
     if (event_.time < latest_ - clock_jitter) {
         if (clock_shift_ == Duration::zero())
