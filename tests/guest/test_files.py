@@ -4,7 +4,7 @@ import json
 import signal
 from pathlib import Path
 
-from analysis import analyze, outline
+from analysis import outline
 from hardware import SingleTouchPanel
 from machine import CONFIG, as_user, run
 from programs import wait_until
@@ -36,7 +36,8 @@ def test_a_recording_on_a_full_disk_ends_on_a_whole_frame(panel, screen, start, 
         assert recorder.wait() == 1
         last = (tmp_path / "a.evemu").read_text().splitlines(keepends=True)[-1]
         assert last.split()[2:4] == ["0000", "0000"] and last.endswith("\n")
-        assert outline(analyze(tmp_path / "a.evemu")) == ["swipe 1 left"]
+        lines = run("gesturectl", "analyze", "--json", tmp_path / "a.evemu").stdout.splitlines()
+        assert outline(map(json.loads, lines)) == ["swipe 1 left"]
     finally:
         recorder.popen.send_signal(signal.SIGKILL)
         recorder.wait()
