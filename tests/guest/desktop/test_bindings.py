@@ -122,17 +122,20 @@ def test_a_trailing_comma_at_start_is_mended_by_saving(log_in, screen, panel, jo
     assert fired_by(screen, panel.swipe(200, 100, -80, 0, fingers=3)) == "mended"
 
 
-def test_a_swipe_keeps_its_direction_as_sway_turns(log_in, screen, panel, journal):
+def test_a_swipe_keeps_its_direction_as_sway_turns(log_in, plug, panel, journal):
     def seen_by_the_page(x, y):
         page.heard()
-        screen.play(panel.wait(500).tap(x, y))
-        [line] = [line for line in page.heard() if line.startswith("touch")]
+        screen.play(panel.tap(x, y))
+        while not (line := page.process.line()).startswith("touch"):
+            pass
+        page.heard()
         return complex(*map(int, line.split()[1:]))
 
     save(logging("$GESTURED_DIRECTION", rotation="auto"))
     log_in().run("systemctl", "--user", "enable", "--now", "gestured-bind")
-    journal("with rotation 0")
+    journal("listening")
     sway = log_in()
+    screen = plug(panel.description())  # This guest's sway sees none that was there before it
     page = Page(sway)
     directions = []
     for transform in ("90", "180", "270", "normal"):
