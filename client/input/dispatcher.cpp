@@ -192,6 +192,7 @@ Dispatcher::Track& Dispatcher::open_track() {
 /// The track stays as it is until the next one opens.
 void Dispatcher::close_track(const Track& track) {
     if (track.holder != Track::Holder::everyone) {
+        withheld_lifts_.reserve(max_withheld_lifts);
         if (withheld_lifts_.size() == max_withheld_lifts)
             withheld_lifts_.erase(withheld_lifts_.begin());
         withheld_lifts_.push_back(track.event.id);

@@ -28,12 +28,14 @@ void FedFrames::add(const Contact& contact, Time time, bool guessed) {
     }
     const std::size_t end = contacts_.size();
     const bool starts_burst = burst_ == frames_.size();
-    if (starts_burst || (!is_leaving(contact) && has_slot(sample_begin_, contact.slot))) {
+    if (starts_burst || (!is_leaving(contact) && in_sample_[contact.slot])) {
         frames_.push_back({{}, end, end, starts_burst ? 0 : frames_.back().sample + 1});
-        sample_begin_ = end;
-    } else if (has_slot(frames_.back().begin, contact.slot)) {
+        in_frame_ = in_sample_ = {};
+    } else if (in_frame_[contact.slot]) {
         frames_.push_back({{}, end, end, frames_.back().sample});
+        in_frame_ = {};
     }
+    in_frame_[contact.slot] = in_sample_[contact.slot] = true;
     contacts_.push_back(contact);
     ++frames_.back().end;
     burst_time_ = std::max({time, burst_time_, passed_});
@@ -47,13 +49,13 @@ void FedFrames::add(const Frame& frame) {
     pass(frame.time);
 }
 
-void FedFrames::release() {
+void FedFrames::release_frames() {
     end_burst();
     was_busy_ = released_ < frames_.size();
     released_ = frames_.size();
 }
 
-const Frame* FedFrames::next() {
+const Frame* FedFrames::take_frame() {
     if (next_ < released_) {
         Slice& slice = frames_[next_++];
         slice.frame.contacts = std::span(contacts_).subspan(slice.begin, slice.end - slice.begin);
@@ -65,11 +67,6 @@ const Frame* FedFrames::next() {
         next_ = released_ = burst_ = 0;
     }
     return nullptr;
-}
-
-bool FedFrames::has_slot(std::size_t from, std::uint16_t slot) const {
-    return std::ranges::any_of(std::span(contacts_).subspan(from),
-                               [&](const Contact& contact) { return contact.slot == slot; });
 }
 
 void FedFrames::end_burst() {

@@ -3,6 +3,7 @@
 #include "protocol/model/frame.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <vector>
 
 namespace gestured::client {
@@ -20,9 +21,12 @@ public:
     void add(const Frame& frame);
 
     /// Makes all that has been added available to `next`.
-    void release();
+    void release() {
+        if (was_busy_ || !frames_.empty())
+            release_frames();
+    }
     /// Null, or valid until the next call of any member.
-    const Frame* next();
+    const Frame* next() { return frames_.empty() ? nullptr : take_frame(); }
     bool empty() const { return next_ == frames_.size(); }
 
     /// No later frame is put before this.
@@ -37,7 +41,8 @@ private:
         int sample;             ///< How many positions of some finger came before it in its burst
     };
 
-    bool has_slot(std::size_t from, std::uint16_t slot) const;
+    void release_frames();
+    const Frame* take_frame();
     void end_burst();
     void spread_burst(std::span<Slice> burst);
 
@@ -46,7 +51,8 @@ private:
     std::size_t next_ = 0; ///< In `frames_`, as are the next two
     std::size_t released_ = 0;
     std::size_t burst_ = 0;
-    std::size_t sample_begin_ = 0; ///< In `contacts_`
+    std::bitset<max_slots> in_frame_;  ///< The slots in the last frame
+    std::bitset<max_slots> in_sample_; ///< And in all frames of its `sample`
     Time burst_time_{};
     Time passed_{};
     bool was_busy_ = false; ///< The latest release had frames

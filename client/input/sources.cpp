@@ -114,7 +114,7 @@ bool Sources::pull_more() {
 
 [[gnu::hot]] void Sources::enqueue_local() {
     for (const Event& event : local_.events())
-        queue_.push_back({event, &window_});
+        queue_.emplace_back(event, window_);
     local_.events().clear();
 }
 
@@ -129,10 +129,9 @@ bool Sources::pull_more() {
     for (const Event& event : daemon_events)
         // A daemon without a touchscreen knows nothing of the contacts that stand in for one.
         if (event.type != Type::idle || hears_touchscreen())
-            queue_.push_back(
-                {event,
-                 &screen_,
-                 {.paused = event.time < paused_until_, .ignoring = event.time < ignoring_until_}});
+            queue_.emplace_back(event, screen_,
+                                Gate{.paused = event.time < paused_until_,
+                                     .ignoring = event.time < ignoring_until_});
     return complete;
 }
 

@@ -8,8 +8,11 @@ namespace gestured::client {
 
 /// An event that is still to be dispatched.
 struct Pending {
+    Pending(const Event& raw, const Mapping& surface, Gate shut = {})
+        : event(raw), mapping(&surface), gate(shut) {}
+
     Event event;
-    const Mapping* mapping = nullptr;
+    const Mapping* mapping;
     Gate gate;
     bool superseded = false; ///< A later update of this frame stands for it
 };

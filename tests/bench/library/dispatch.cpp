@@ -119,6 +119,25 @@ void set_the_same_zones(benchmark::State& state) {
     });
 }
 
+void list_devices(benchmark::State& state) {
+    const Input input = connected({.bus = BusKind::session});
+    measure(state, [&] { benchmark::DoNotOptimize(input.devices().front().slots); });
+}
+
+void list_devices_in_c(benchmark::State& state) {
+    const gestured_input_options options{.session_bus = true};
+    gestured_input* input = gestured_input_new(&options);
+    gestured_device device;
+    while (gestured_input_devices(input, &device, 1) == 0) {
+        gestured_input_wait(input, -1);
+        gestured_input_dispatch(input);
+    }
+    measure(state, [&] { gestured_input_devices(input, &device, 1); });
+    gestured_input_free(input);
+}
+
+BENCHMARK(list_devices);
+BENCHMARK(list_devices_in_c);
 BENCHMARK(idle_floor_one_system_call);
 BENCHMARK(idle_with_daemon);
 BENCHMARK(idle_local);
