@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from analysis import analyze, outline
 from programs import GESTURECTL
 
 
@@ -16,3 +17,10 @@ def test_every_target_holds(recordings, script, verdict):
     result = subprocess.run([sys.executable, path, GESTURECTL], capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     assert verdict in result.stdout
+
+
+def test_resting_fingers_and_typing_are_no_shortcuts(recordings):
+    for name in ("atmel.two-fingers-rest", "wetab.typing", "atmel.fast-taps"):
+        assert analyze(recordings / f"{name}.evemu", "--shortcuts") == []
+    assert outline(analyze(recordings / "atmel.four-finger-swipe.evemu", "--shortcuts")) == [
+        "swipe 4 down"]

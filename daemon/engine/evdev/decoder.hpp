@@ -31,6 +31,9 @@ public:
     /// After `Result::frame`. It holds at least one contact.
     const Frame& frame() const { return frame_; }
 
+    /// Contacts have slots below this.
+    std::size_t slot_count() const { return slots_.count(); }
+
     /// Nothing more is reported of the contacts that are down.
     void set_geometry(const Geometry& geometry);
 

@@ -36,17 +36,13 @@ public:
 
     Millimetres size() const { return size_; }
 
-    Millimetres place(RawPoint point) const {
-        const Millimetres position = origin_ + per_x_ * point.x + per_y_ * point.y;
+    /// It may be outside the screen.
+    Millimetres map(RawPoint point) const { return origin_ + per_x_ * point.x + per_y_ * point.y; }
+    Millimetres clamp(Millimetres position) const {
         return {within(position.x, size_.x), within(position.y, size_.y)};
     }
+    Millimetres place(RawPoint point) const { return clamp(map(point)); }
 
-    /// More than a whole screen outside it. Panels with a wrong range stay well within that.
-    bool is_far_outside(RawPoint point) const {
-        const Millimetres position = origin_ + per_x_ * point.x + per_y_ * point.y;
-        return std::abs(position.x - size_.x / 2) > 1.5 * size_.x ||
-               std::abs(position.y - size_.y / 2) > 1.5 * size_.y;
-    }
     /// The finer of the two axes' steps.
     double unit_mm() const { return std::min(length(per_x_), length(per_y_)); }
 

@@ -10,7 +10,7 @@ Panel::Panel(DeviceObserver& observer, const Description& description, const Con
       setup_(set_up(description, config, display)),
       decoder_(surface_, setup_.geometry, setup_.fuzz),
       repair_({setup_.geometry.size(), surface_.protocol == TouchProtocol::single_touch},
-              setup_.device.settings) {
+              decoder_.slot_count(), setup_.device.settings) {
     if (!setup_.ignored)
         id_ = observer_.device_added(setup_.device);
 }

@@ -38,13 +38,18 @@ bool Slots::is_touching(const Slot& slot) const {
 inline Contact* Slots::report(Contact::Change change, Slot& slot, RawPoint position,
                               Contact* out) const {
     slot.reported = position;
-    slot.place = geometry_.place(position);
+    const Millimetres mapped = geometry_.map(position);
+    slot.place = geometry_.clamp(mapped);
     *out = {.change = change,
             .slot = slot.number,
             .position = slot.place,
-            .length_mm = has_sizes_ ? static_cast<float>(slot.major * geometry_.unit_mm()) : 0,
-            .pressure = static_cast<float>(slot.pressure),
-            .far_outside = geometry_.is_far_outside(position)};
+            .pressure = static_cast<float>(slot.pressure)};
+    if (has_sizes_)
+        out->length_mm = static_cast<float>(slot.major * geometry_.unit_mm());
+    // Panels that declare a wrong range stay well within a whole screen of it.
+    if (const Millimetres beyond = mapped - slot.place; beyond != Millimetres{})
+        out->far_outside =
+            std::abs(beyond.x) > geometry_.size().x || std::abs(beyond.y) > geometry_.size().y;
     return out + 1;
 }
 

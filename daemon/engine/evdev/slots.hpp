@@ -37,6 +37,7 @@ public:
     /// Events were lost, so every position is a guess until it is sent again.
     void doubt_positions();
 
+    std::size_t count() const { return spare_; }
     void set_geometry(const Geometry& geometry) { geometry_ = geometry; }
 
 private:

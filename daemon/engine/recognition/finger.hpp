@@ -52,8 +52,9 @@ struct Finger {
         sampled = now;
         position = to;
         strayed_mm = std::max(strayed_mm, length(position - origin));
-        if (const double step_mm = length(position - stride.place); step_mm > settings.slop_mm) {
-            path_mm += step_mm;
+        if (const Millimetres step = position - stride.place;
+            dot(step, step) > settings.slop_mm * settings.slop_mm) {
+            path_mm += length(step);
             if (now - stride.time < settings.resting_ms)
                 still_since = now;
             stride = {position, now};

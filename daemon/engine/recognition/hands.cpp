@@ -41,7 +41,7 @@ bool Hands::resume(std::uint64_t lost, const Finger& finger) {
     return true;
 }
 
-[[gnu::hot]] void Hands::move(std::uint64_t id, Millimetres position) {
+[[gnu::hot, gnu::flatten]] void Hands::move(std::uint64_t id, Millimetres position) {
     if (const auto [hand, finger] = find(id); finger != nullptr && finger->position != position) {
         finger->move_to(now_, stalled_, position, settings_);
         hand->moved = true;

@@ -259,14 +259,14 @@ void Machine::find_edge(Fingers fingers) {
     gesture_.angle_deg = angle;
 }
 
-[[gnu::hot]] void Machine::report(Phase phase, Fingers fingers) {
+[[gnu::hot, gnu::flatten]] void Machine::report(Phase phase, Fingers fingers) {
     if (gesture_.type == Type::swipe || gesture_.type == Type::pinch) {
         measure(fingers);
-        const Time time = first_lift(fingers, now_);
-        gesture_.velocity = mean(fingers, [&](const Finger& finger) {
-            return phase == Phase::end ? finger.velocity.at_lift(time, settings_)
-                                       : finger.velocity.at(time, settings_);
-        });
+        const auto under_way = [&](const Finger& f) { return f.velocity.at(now_, settings_); };
+        const auto at_lift = [&](const Finger& f) {
+            return f.velocity.at_lift(first_lift(fingers, now_), settings_);
+        };
+        gesture_.velocity = phase == Phase::end ? mean(fingers, at_lift) : mean(fingers, under_way);
     }
     reporter_.gesture(now_, phase, gesture_, fingers);
 }

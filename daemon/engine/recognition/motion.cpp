@@ -125,7 +125,8 @@ void MotionJudge::set_checkpoint(std::span<Finger> fingers) {
     reviewed_shift_ = {};
 }
 
-[[gnu::hot]] std::optional<Motion> MotionJudge::review_swipe(Time now, std::span<Finger> fingers) {
+[[gnu::hot, gnu::flatten]] std::optional<Motion>
+MotionJudge::review_swipe(Time now, std::span<Finger> fingers) {
     if (fingers.size() == 1)
         return std::nullopt;
     const Deformation lately = deformation_since(fingers, &Finger::checkpoint);

@@ -128,7 +128,14 @@ void Recognizer::cancel(Time now) {
     Hands& hands = touch->area->hands;
     switch (contact.change) {
     case Contact::Change::landed:
-    case Contact::Change::moved: move(*touch, contact, frame.stalled); break;
+    case Contact::Change::moved:
+        if (contact.fault == Contact::Fault::wild)
+            touch->area->reporter.explain(now_, Verdict::wild_sample, {&finger, 1});
+        else
+            hands.move(finger.id, contact.position);
+        if (touch->area->reporter.wants_touches())
+            report_move(*touch, contact, frame.stalled);
+        break;
     case Contact::Change::relocated:
         if (contact.fault == Contact::Fault::none)
             finger.relocate_to(contact.position);
@@ -185,18 +192,10 @@ void Recognizer::land(const Contact& contact, const Frame& frame) {
     }
 }
 
-[[gnu::hot]] void Recognizer::move(Touch& touch, const Contact& contact, Duration stalled) {
+[[gnu::hot]] void Recognizer::report_move(Touch& touch, const Contact& contact, Duration stalled) {
     Finger& finger = touch.finger;
     Reporter& reporter = touch.area->reporter;
-    const bool wild = contact.fault == Contact::Fault::wild;
-    if (wild)
-        reporter.explain(now_, Verdict::wild_sample, {&finger, 1});
-    else
-        touch.area->hands.move(finger.id, contact.position);
-    if (!reporter.wants_touches())
-        return;
-
-    if (!wild && contact.position != touch.repaired)
+    if (contact.fault != Contact::Fault::wild && contact.position != touch.repaired)
         finger.velocity.add(now_, now_ - std::exchange(finger.sampled, now_) + stalled,
                             contact.position - std::exchange(touch.repaired, contact.position),
                             reporter.audience().settings);

@@ -57,7 +57,7 @@ private:
     void feed_with_lifts(const Frame& frame);
     void apply(const Contact& contact, const Frame& frame);
     void land(const Contact& contact, const Frame& frame);
-    void move(Touch& touch, const Contact& contact, Duration stalled);
+    void report_move(Touch& touch, const Contact& contact, Duration stalled);
     void disqualify(const Touch& touch, const Contact& contact);
     void end(const Touch& touch, Phase phase);
     bool is_in_exclusion(Millimetres position) const;

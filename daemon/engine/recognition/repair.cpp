@@ -24,11 +24,10 @@ constexpr float longest_hand_mm = 200;
 
 } // namespace
 
-Repair::Repair(const PanelTraits& panel, const Settings& settings)
-    : panel_(panel), settings_(settings) {
-    tracks_.reserve(max_slots);
-    lifted_.reserve(max_slots);
-    mended_.reserve(max_slots);
+Repair::Repair(const PanelTraits& panel, std::size_t slots, const Settings& settings)
+    : panel_(panel), settings_(settings), tracks_(slots) {
+    lifted_.reserve(slots);
+    mended_.reserve(4 * slots);
 }
 
 void Repair::configure(Millimetres size, const Settings& settings) {
@@ -36,17 +35,29 @@ void Repair::configure(Millimetres size, const Settings& settings) {
     settings_ = settings;
 }
 
-[[gnu::hot]] Frame Repair::mend(const Frame& frame) {
-    const Duration stalled = note_scan(frame.time);
-    mended_.clear();
+[[gnu::hot]] Frame Repair::mend(Frame frame) {
+    frame.stalled = note_scan(frame.time);
+    // Most frames need nothing, and are passed on as they are.
+    const auto odd = std::ranges::find_if_not(frame.contacts, [&](const Contact& contact) {
+        return contact.change == Change::moved && contact.length_mm <= settings_.palm_mm &&
+               tracks_[contact.slot].fault == Fault::none &&
+               tracks_[contact.slot].samples.take_if_plain(now_, contact, panel_);
+    });
+    if (odd != frame.contacts.end()) {
+        mended_.assign(frame.contacts.begin(), odd);
+        mend_each({odd, frame.contacts.end()});
+        frame.contacts = mended_;
+    }
+    frame.lifts = counts_.dropouts > 0 ? Frame::Lifts::all_in_doubt : Frame::Lifts::last_is_certain;
+    return frame;
+}
+
+void Repair::mend_each(std::span<const Contact> contacts) {
     // A finger can move to another slot within a frame, so lifts come first.
-    for (const Contact& contact : frame.contacts) {
-        if (contact.slot >= tracks_.size())
-            tracks_.resize(contact.slot + 1);
+    for (const Contact& contact : contacts)
         if (contact.change == Change::lifted)
             lift(contact);
-    }
-    for (const Contact& contact : frame.contacts) {
+    for (const Contact& contact : contacts) {
         if (contact.change == Change::moved) {
             move(contact);
         } else if (contact.change == Change::landed) {
@@ -56,8 +67,6 @@ void Repair::configure(Millimetres size, const Settings& settings) {
             mended_.push_back(contact);
         }
     }
-    return {frame.time, mended_, stalled,
-            counts_.dropouts > 0 ? Frame::Lifts::all_in_doubt : Frame::Lifts::last_is_certain};
 }
 
 /// Learns how often the panel scans, and returns the frame's `stalled`. Frames that follow a gap at
@@ -105,7 +114,7 @@ void Repair::land(const Contact& contact) {
     counts_.dropouts += mended.fault == Fault::returned ? 1 : 0;
 }
 
-[[gnu::hot]] void Repair::move(const Contact& contact) {
+void Repair::move(const Contact& contact) {
     Track& track = tracks_[contact.slot];
     if (track.fault == Fault::off_screen && !contact.far_outside) {
         track = {track.finger_number, now_, {}, {now_, contact}};
@@ -129,7 +138,7 @@ void Repair::lift(const Contact& contact) {
     track.lifted = now_;
     // A ghost makes no tap, so what follows it is no bounce.
     if (now_ - track.landed > settings_.ghost_ms && track.fault != Fault::off_screen &&
-        lifted_.size() < max_slots)
+        lifted_.size() < tracks_.size())
         lifted_.push_back(track);
 }
 

@@ -20,12 +20,13 @@ public:
         std::uint64_t spikes = 0;
     };
 
-    Repair(const PanelTraits& panel, const Settings& settings);
+    /// Contacts have slots below `slots`.
+    Repair(const PanelTraits& panel, std::size_t slots, const Settings& settings);
     /// What it has learnt of the panel stays.
     void configure(Millimetres size, const Settings& settings);
 
-    /// The result lasts until the next call.
-    Frame mend(const Frame& frame);
+    /// The result lasts until the next call, and no longer than `frame`.
+    Frame mend(Frame frame);
 
     const Counts& counts() const { return counts_; }
 
@@ -40,6 +41,7 @@ private:
     };
 
     Duration note_scan(Time time);
+    void mend_each(std::span<const Contact> contacts);
     void land(const Contact& contact);
     void move(const Contact& contact);
     void lift(const Contact& contact);

@@ -57,7 +57,8 @@ std::optional<Measurement> objection_to_shortcut(const Gesture& gesture, Fingers
 [[gnu::hot]] void Reporter::gesture(Time now, Phase phase, Gesture& gesture, Fingers fingers) {
     if (!audience_.types.contains(gesture.type))
         return;
-    const bool shortcut = may_hear_as_shortcut(now, phase, gesture, fingers);
+    const bool shortcut =
+        phase != Phase::update && may_hear_as_shortcut(now, phase, gesture, fingers);
     if (audience_.shortcuts_only && !shortcut)
         return;
 

@@ -31,6 +31,10 @@ constexpr double border_mm = 1;
 constexpr float light_share = 0.6F;
 constexpr Duration longest_release = 100ms;
 
+bool is_free(Millimetres step) {
+    return dot(step, step) <= free_step_mm * free_step_mm;
+}
+
 double distance_at(double speed_mm_s, Duration time) {
     return speed_mm_s * std::chrono::duration<double>(time).count();
 }
@@ -52,8 +56,16 @@ SampleFilter::SampleFilter(Time now, const Contact& landing)
     : time_(now), position_(landing.position), pressure_(landing.pressure),
       firmest_(landing.pressure) {}
 
-[[gnu::hot]] SampleFilter::Result SampleFilter::move(Time now, const Contact& contact,
-                                                     const PanelTraits& panel) {
+[[gnu::hot]] bool SampleFilter::take_if_plain(Time now, const Contact& contact,
+                                              const PanelTraits& panel) {
+    if (jump_ || panel.resistive || contact.far_outside || !is_free(contact.position - position_))
+        return false;
+    believe(now, contact.position);
+    return true;
+}
+
+SampleFilter::Result SampleFilter::move(Time now, const Contact& contact,
+                                        const PanelTraits& panel) {
     const Millimetres position = contact.position;
     const bool was_light = pressure_ < light_share * contact.pressure;
     if (contact.far_outside)
@@ -131,10 +143,9 @@ bool SampleFilter::is_releasing(Time now, float pressure) {
     return false;
 }
 
-[[gnu::hot]] bool SampleFilter::is_jump(Time now, Millimetres position,
-                                        const PanelTraits& panel) const {
+bool SampleFilter::is_jump(Time now, Millimetres position, const PanelTraits& panel) const {
     const Millimetres step = position - position_;
-    if (dot(step, step) <= free_step_mm * free_step_mm)
+    if (is_free(step))
         return false;
     const Duration elapsed = std::max(now - time_, panel.scan);
     const double gain_mm_s = is_on_border(position, panel) ? 0

@@ -30,6 +30,8 @@ public:
     SampleFilter() = default;
     SampleFilter(Time now, const Contact& landing);
 
+    /// Believes an ordinary step, and returns false for anything that `move` has to look at.
+    bool take_if_plain(Time now, const Contact& contact, const PanelTraits& panel);
     Result move(Time now, const Contact& contact, const PanelTraits& panel);
     Result lift(Time now, const PanelTraits& panel);
     /// Takes a position without question.

@@ -23,10 +23,6 @@ double seconds(Duration duration) {
 
 } // namespace
 
-MillimetresPerSecond Velocity::Average::mean() const {
-    return weight > 0 ? sum * (1 / weight) : sum;
-}
-
 [[gnu::hot]] void Velocity::add(Time now, Duration interval, Millimetres step,
                                 const Settings& settings) {
     interval = std::max(interval, steady_.weight > 0 ? Duration(1) : shortest_scan);
@@ -42,9 +38,9 @@ MillimetresPerSecond Velocity::Average::mean() const {
     interval_ = interval;
 }
 
-[[gnu::hot]] MillimetresPerSecond Velocity::at(Time now, const Settings& settings) const {
-    const MillimetresPerSecond quick = quick_.mean();
-    const MillimetresPerSecond ahead = (quick + (quick - steady_.mean()) * lead) * share_left(now);
+MillimetresPerSecond Velocity::at(Time now, const Settings& settings) const {
+    const MillimetresPerSecond quick = quick_.mean;
+    const MillimetresPerSecond ahead = (quick + (quick - steady_.mean) * lead) * share_left(now);
     // Running ahead of a finger that stops must not turn it round.
     const bool still =
         dot(ahead, quick) <= 0 || dot(ahead, ahead) < settings.still_mm_s * settings.still_mm_s;

@@ -16,18 +16,17 @@ public:
     MillimetresPerSecond at(Time now, const Settings& settings) const;
     /// The same, but zero if it opposes the steady average: a pad peels off backwards.
     MillimetresPerSecond at_lift(Time now, const Settings& settings) const;
-    MillimetresPerSecond steady_at(Time now) const { return steady_.mean() * share_left(now); }
+    MillimetresPerSecond steady_at(Time now) const { return steady_.mean * share_left(now); }
 
 private:
     struct Average {
-        MillimetresPerSecond sum;
+        MillimetresPerSecond mean;
         double weight = 0; ///< Nears 1 once the span is full of steps
 
         void add(MillimetresPerSecond velocity, double kept) {
-            sum = sum * kept + velocity * (1 - kept);
             weight = weight * kept + (1 - kept);
+            mean += (velocity - mean) * ((1 - kept) / weight);
         }
-        MillimetresPerSecond mean() const;
     };
 
     double share_left(Time now) const;

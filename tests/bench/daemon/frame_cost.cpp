@@ -41,7 +41,7 @@ int run(bool pinch, int hertz) {
     const Surface surface{.slots = 10, .x = {0, 2999}, .y = {0, 1999}};
     const Geometry geometry(surface, {{300, 200}}, {1, 0, 0, 0, 1, 0});
     Decoder decoder(surface, geometry);
-    Repair repair({geometry.size()}, {});
+    Repair repair({geometry.size()}, surface.slots, {});
     Output output;
     Recognizer recognizer(output, 1, geometry.size(), {}, {});
 

@@ -29,7 +29,7 @@ Score score(StrokeKind kind, std::uint32_t fingers, Pace pace) {
         const Stroke stroke = make_stroke(random, kind, fingers, pace);
         Output output;
         Recognizer recognizer(output, 1, stroke.panel, {}, {});
-        Repair repair({stroke.panel}, {});
+        Repair repair({stroke.panel}, max_fingers, {});
         for (const Stroke::Sample& sample : stroke.samples) {
             const bool silent = output.events.empty();
             recognizer.feed(repair.mend({sample.time, sample.contacts}));

@@ -82,7 +82,7 @@ std::vector<Event> play(unsigned seed, std::optional<Duration> poll, Duration cl
     Babble babble(seed);
     Output output{.trace = std::vector<Decision>()};
     Recognizer recognizer(output, 1, {300, 200}, {}, babble.options());
-    Repair repair({{300, 200}, seed % 8 == 0}, {});
+    Repair repair({{300, 200}, seed % 8 == 0}, max_slots, {});
     Time now = clock_origin;
     for (int i = 0; i < 300; ++i) {
         const Step step = babble.next();

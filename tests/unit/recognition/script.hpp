@@ -87,7 +87,7 @@ public:
     }
     /// From now on the frames are a real panel's, which go through Repair.
     Script& from_panel(bool resistive = false, const Settings& settings = {}) {
-        repair.emplace(PanelTraits{{300, 200}, resistive}, settings);
+        repair.emplace(PanelTraits{{300, 200}, resistive}, max_slots, settings);
         return *this;
     }
 
