@@ -1,5 +1,6 @@
 """Times the verbs that talk to the daemon, each beside its floor or a peer, interleaved."""
 
+import itertools
 import json
 import os
 import pty
@@ -55,7 +56,9 @@ def listening(*arguments, output=subprocess.PIPE):
     with tempfile.TemporaryDirectory() as folder, Bus(folder) as bus:
         panel = Panel()
         daemon = bus.live_daemon(panel)
-        with subprocess.Popen([*CTL, *arguments], env=bus.env, stdin=subprocess.DEVNULL,
+        # Otherwise a bound `echo` would load a locale, which the one spawned alone does not.
+        env = bus.env | {"LC_ALL": "C"}
+        with subprocess.Popen([*CTL, *arguments], env=env, stdin=subprocess.DEVNULL,
                               stdout=output, stderr=subprocess.DEVNULL) as verb:
             bus.wait_for_subscribers(1)
             try:
@@ -73,8 +76,11 @@ def round_trip(sink, text, source):
 
 
 def lift_to_output(panel, sink, verb):
+    # On one spot, taps this close together would be one that bounced.
+    heights = itertools.cycle(range(20, 200, 30))
+
     def case():
-        os.write(sink, panel.row(150, 100, 3).take().encode())
+        os.write(sink, panel.row(150, next(heights), 3).take().encode())
         return round_trip(sink, panel.up().take(), verb.stdout)
     return case
 
