@@ -175,6 +175,9 @@ their exact meaning and says which need touch positions.
 *--touchpads*
 	Listen to touchpads too.
 
+*--consume*
+	Keep the gesture from the desktop, as *consume* does in a binding.
+
 *--timeout* _SECONDS_
 	Give up after this long and exit with 1. Fractions are allowed.
 
@@ -329,6 +332,11 @@ cancelled. A line may have 16384 bytes, and a device 256 slots.
 	Print only the bindings of this file that would fire, and run nothing. With
 	*--json*, each is its event with the name in _binding_. The rotation "auto"
 	counts as 0.
+
+	With *--explain*, also print what *gestured-filter*(8) would do with each
+	contact for the bindings that consume. In JSON these lines have the _type_
+	filter, a _verdict_ (forwarded, held, released, swallowed or retracted), its
+	_cause_, _time_us_, and the contact's _landed_us_, _start_x_ and _start_y_.
 
 *--svg* _FILE_
 	Draw the paths of up to 500 touches, and list up to 200 gestures. The

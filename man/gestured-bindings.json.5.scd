@@ -83,6 +83,14 @@ gestured only listens. The program under the fingers gets the same touches.
 	If true, bindings further down the file do not fire once this one has, for
 	the same gesture or stretch.
 
+*consume*
+	If true, and *gestured-filter*(8) runs, the desktop does not hear the
+	gesture. Only *type*, *fingers*, *edge*, *zone* and *device* decide that, so
+	a swipe the other way is kept from it too, and three or more fingers are
+	whatever they do. Give *fingers*: without it, one finger is consumed as well.
+	Anything but an edge or three or more fingers needs positions. Without the
+	filter the binding fires as usual, and *bind* says once how to turn it on.
+
 # CONDITIONS
 
 Only *type* is required. A condition that is left out matches anything.

@@ -20,8 +20,9 @@ touch. *gesturectl devices* shows what is filtered and claimed.
 
 # CLAIMS
 
-A subscriber makes claims with the option *claims* of
-*org.gestured.Gestures1*(5). A claim follows its subscriber's rotation and
+A binding makes a claim with _"consume": true_, *gesturectl wait* with
+*--consume*, a game with _Input::set_consumed_, and any other subscriber with the
+option *claims* of *org.gestured.Gestures1*(5). A claim follows its subscriber's rotation and
 thresholds, and lasts only while the subscriber may hear the panel.
 
 Most desktops cannot take a touch back. So a contact that a claim may want is
@@ -32,7 +33,9 @@ Three or more fingers
 	A finger is held for *hold_back_ms*, and up to *gather_ms* once a second has
 	landed. A lift, or a lone finger that passes *slop_mm*, ends that at once.
 	When that many are down they are swallowed, whatever they then do. Fingers
-	that landed more than *resting_ms* earlier do not count.
+	that landed more than *resting_ms* earlier do not count, unless they were
+	swallowed so and are still moving. A finger that comes after *gather_ms* must
+	stay for *join_ms* before the desktop loses the others.
 
 An edge
 	A finger in the strip of *edge_mm* is held for *edge_ms*, or up to *hold_ms*
@@ -48,6 +51,8 @@ A touch
 
 While anything is claimed, a contact that the panel calls a palm as it lands is
 swallowed too. The thresholds are those of *gestured.json*(5).
+*gesturectl analyze --explain --bindings* _FILE_ shows what becomes of each contact
+in a recording.
 
 # CONFIGURATION
 

@@ -221,6 +221,18 @@ int gestured_input_set_zones_sized(gestured_input* input, const gestured_zone* z
     });
 }
 
+int gestured_input_set_consumed_sized(gestured_input* input,
+                                      const gestured_consumed_gesture* gestures, size_t count,
+                                      size_t size) {
+    return guarded([&] {
+        std::array<gestured::ConsumedGesture, gestured::max_claims + 1> converted;
+        count = std::min(count, converted.size());
+        for (std::size_t i = 0; i < count; ++i)
+            converted[i] = from_c(non_null(gestures, "gestures"), size, i);
+        unwrap(input).set_consumed(std::span(converted).first(count));
+    });
+}
+
 int gestured_input_set_paused(gestured_input* input, bool paused) {
     return guarded([&] { unwrap(input).set_paused(paused); });
 }

@@ -31,7 +31,8 @@ gestured_device to_c(const DeviceInfo& device) {
             device.node.c_str(),
             {device.size.x, device.size.y},
             static_cast<int>(device.rotation),
-            device.touchpad};
+            device.touchpad,
+            device.filtered};
 }
 
 InputOptions from_c(const gestured_input_options& options) {
@@ -75,6 +76,11 @@ TouchOptions from_c(const gestured_touch_options& options) {
     if (options.area != nullptr)
         result.area = from_c(*options.area);
     return result;
+}
+
+ConsumedGesture from_c(const gestured_consumed_gesture& gesture) {
+    return {c::enum_of(gesture.type, Type::touch, "type"), gesture.fingers,
+            c::enum_of(gesture.edge, last_value<Edge>, "edge"), from_c(gesture.area)};
 }
 
 InputZone from_c(const gestured_zone& zone) {

@@ -50,5 +50,6 @@ Viewport from_c(const gestured_viewport& viewport);
 BindOptions from_c(const gestured_bind_options& options);
 TouchOptions from_c(const gestured_touch_options& options);
 InputZone from_c(const gestured_zone& zone);
+ConsumedGesture from_c(const gestured_consumed_gesture& gesture);
 
 } // namespace gestured::client

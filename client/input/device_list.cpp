@@ -29,7 +29,8 @@ void DeviceList::apply(const Options& options) {
         const bool touchpad = device.kind == DeviceKind::touchpad;
         infos_.push_back({device.id, device.name, device.node, touchpad, device.slots, device.size,
                           device.rotation,
-                          thresholds_of(with_thresholds(device.settings, options.gestures))});
+                          thresholds_of(with_thresholds(device.settings, options.gestures)),
+                          device.filtered});
         if (!touchpad && options.device.value_or(device.id) == device.id)
             lacks_touchscreen_ = false;
     }

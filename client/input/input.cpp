@@ -282,6 +282,7 @@ bool Input::paused() const {
 
 void Input::set_ignoring(bool ignoring) {
     impl_->set_gate(&client::Gate::ignoring, ignoring);
+    impl_->sources.set_consuming(!ignoring);
 }
 
 bool Input::ignoring() const {
@@ -298,6 +299,10 @@ const Viewport& Input::viewport() const {
 
 void Input::set_zones(std::span<const InputZone> zones) {
     impl_->sources.set_zones(zones);
+}
+
+void Input::set_consumed(std::span<const ConsumedGesture> gestures) {
+    impl_->sources.set_consumed(gestures);
 }
 
 void Input::set_options(const InputOptions& options) {

@@ -87,6 +87,7 @@ Mapping::Mapping(const Viewport& viewport, Surface surface) {
     const ScreenPoint first = share(picture.origin);
     const ScreenPoint size = share(picture.size);
 
+    picture_ = {first, size};
     zero_ = first;
     scale_ = {full.size.x / size.x, full.size.y / size.y};
     if (!std::isnormal(scale_.x * scale_.y))
@@ -117,6 +118,13 @@ std::vector<Rectangle<ScreenPoint>> Mapping::areas(std::span<const Rect> game_ar
         if (const Rectangle<ScreenPoint> mapped = to_surface(area); is_proper(mapped))
             areas.push_back(mapped);
     return areas;
+}
+
+std::vector<Claim> Mapping::claims(std::span<const ConsumedGesture> gestures) const {
+    std::vector<Claim> claims;
+    for (const auto& [type, fingers, edge, area] : gestures)
+        claims.push_back({type, fingers, edge, area == Rect{} ? picture_ : to_surface(area)});
+    return claims;
 }
 
 Rectangle<ScreenPoint> Mapping::to_surface(const Rect& area) const {

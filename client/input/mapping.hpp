@@ -29,12 +29,14 @@ public:
     /// the picture. So a finger on another window does not turn the game's swipe into a pinch.
     std::vector<Zone> zones(std::span<const InputZone> game_zones) const;
     std::vector<Rectangle<ScreenPoint>> areas(std::span<const Rect> game_areas) const;
+    std::vector<Claim> claims(std::span<const ConsumedGesture> gestures) const;
 
 private:
     Rectangle<ScreenPoint> to_surface(const Rect& area) const;
 
     ScreenPoint zero_; ///< The game's origin
     Point scale_;      ///< Game units across the whole surface; y is negative if it points up
+    Rectangle<ScreenPoint> picture_;
     std::vector<Zone> outside_;
 };
 

@@ -47,6 +47,19 @@ void Sources::set_zones(std::span<const InputZone> zones) {
         zones_[i].name = zone_names_[i].assign(zones_[i].name);
 }
 
+void Sources::set_consumed(std::span<const ConsumedGesture> gestures) {
+    if (std::ranges::equal(gestures, consumed_))
+        return;
+    validate(Options{.claims = screen_.claims(gestures)});
+    consumed_.assign(gestures.begin(), gestures.end());
+    configure(options_, viewport_, zones_);
+}
+
+void Sources::set_consuming(bool consuming) {
+    if (std::exchange(consuming_, consuming) != consuming && !consumed_.empty())
+        configure(options_, viewport_, zones_);
+}
+
 void Sources::set_claimed_areas(std::vector<Rect> areas) {
     // A finger in any of the rest is excluded once it has been claimed.
     areas.resize(std::min(areas.size(), max_zones));
@@ -68,19 +81,21 @@ void Sources::configure(const InputOptions& options, const Viewport& viewport,
     Mapping window(viewport, Mapping::Surface::window);
     const TypeSet types =
         options.idle_seconds ? all_types.with(Type::idle).with(Type::active) : all_types;
-    const Options for_daemon{.types = types,
-                             .device = options.device,
-                             .touchpads = options.touchpads,
-                             .rotation = options.rotation,
-                             .gestures = options.thresholds,
-                             .zones = screen.zones(zones),
-                             .exclusions = screen.areas(claimed_areas_),
-                             .idle_seconds = options.idle_seconds};
+    Options for_daemon{.types = types,
+                       .device = options.device,
+                       .touchpads = options.touchpads,
+                       .rotation = options.rotation,
+                       .gestures = options.thresholds,
+                       .zones = screen.zones(zones),
+                       .exclusions = screen.areas(claimed_areas_),
+                       .idle_seconds = options.idle_seconds};
     const Options for_local{.types = types,
                             .gestures = options.thresholds,
                             .zones = window.zones(zones),
                             .exclusions = window.areas(claimed_areas_),
                             .idle_seconds = options.idle_seconds};
+    if (consuming_)
+        for_daemon.claims = screen.claims(consumed_);
     validate(for_daemon);
     validate(for_local);
 

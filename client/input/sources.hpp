@@ -28,6 +28,8 @@ public:
     void set_options(const InputOptions& options);
     void set_viewport(const Viewport& viewport);
     void set_zones(std::span<const InputZone> zones);
+    void set_consumed(std::span<const ConsumedGesture> gestures);
+    void set_consuming(bool consuming);
 
     /// Keeps what lands in these, or one touch that is down, out of every gesture.
     void set_claimed_areas(std::vector<Rect> areas);
@@ -65,6 +67,8 @@ private:
     std::vector<InputZone> zones_;
     std::vector<std::string> zone_names_; ///< What `zones_` refer to
     std::vector<Rect> claimed_areas_;
+    std::vector<ConsumedGesture> consumed_;
+    bool consuming_ = true;
     Mapping screen_{viewport_, Mapping::Surface::screen};
     Mapping window_{viewport_, Mapping::Surface::window};
     std::optional<Subscription> daemon_;

@@ -39,15 +39,15 @@ void FilteredPanel::guarded(auto work) {
         work();
         hold_ends_.set(relay_ ? relay_->deadline() : std::nullopt);
     } catch (const std::runtime_error& error) {
-        readable_.set_enabled(false);
         on_failure_(error);
+        readable_.reset();
     }
 }
 
 FilteredPanel::FilteredPanel(Context& context, const Surroundings& surroundings,
                              std::function<void(const std::exception&)> on_failure)
     : context_(context), on_failure_(std::move(on_failure)),
-      readers_(context.loop, surroundings.entry.description.node, context.daemon_user,
+      readers_(context.loop.get(), surroundings.entry.description.node, context.daemon_user,
                [this](std::span<const PanelClaim> claims) {
                    guarded([&] {
                        catch_up();
@@ -60,12 +60,12 @@ FilteredPanel::FilteredPanel(Context& context, const Surroundings& surroundings,
       clone_description_(clone_of(description_, surroundings.config.filter)),
       clone_name_(CloneStore::name_for(surroundings.entry, clone_description_)),
       clone_(find_or_make_clone(surroundings)),
-      pointer_(context.loop, context.uinput, description_,
+      pointer_(context.loop.get(), context.uinput, description_,
                pointer_phys(context.udev.get(), surroundings.entry)),
       setup_(setup_for(surroundings)),
-      readable_(context.loop, node_.fd(), EPOLLIN, [this] { guarded([&] { read(); }); }),
-      grab_due_(context.loop, [this] { guarded([&] { try_to_grab(); }); }),
-      hold_ends_(context.loop, [this] { guarded([&] { catch_up(); }); }) {
+      readable_(std::in_place, context.loop, node_.fd(), [this] { guarded([&] { read(); }); }),
+      grab_due_(context.loop.get(), [this] { guarded([&] { try_to_grab(); }); }),
+      hold_ends_(context.loop.get(), [this] { guarded([&] { catch_up(); }); }) {
     configure(surroundings);
     if (announced_) {
         // This lifts the fingers that the last process left on the clone.

@@ -4,12 +4,13 @@
 #include "daemon/filter/pointer.hpp"
 #include "daemon/filter/readers.hpp"
 #include "daemon/filter/relay.hpp"
+#include "protocol/base/input_loop.hpp"
 
 namespace gestured::filter {
 
 /// What all the panels share.
 struct Context {
-    sd_event* loop;
+    InputLoop& loop;
     UdevHandle udev;
     std::string uinput;
     std::optional<uid_t> daemon_user;
@@ -71,7 +72,7 @@ private:
     std::optional<Relay> relay_; ///< While it is grabbed
     bool leave_stored_ = false;
 
-    IoWatch readable_;
+    std::optional<InputWatch> readable_;
     Timer grab_due_;
     Timer hold_ends_;
 };

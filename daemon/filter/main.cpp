@@ -40,12 +40,12 @@ int serve(const std::optional<std::string>& config_path, const std::string& uinp
     // A panel's socket is for those who may read its node: the group that we run in.
     umask(S_IRWXO);
     std::signal(SIGPIPE, SIG_IGN);
-    const LoopHandle loop = new_loop();
+    InputLoop loop;
     const auto stop = [&] { sd_event_exit(loop.get(), EXIT_SUCCESS); };
     const SignalWatch terminate(loop.get(), SIGTERM, stop);
     const SignalWatch interrupt(loop.get(), SIGINT, stop);
 
-    Context context{loop.get(), new_udev(), uinput, daemon_user()};
+    Context context{loop, new_udev(), uinput, daemon_user()};
     std::optional<Panels> panels;
     const SignalWatch hang_up(loop.get(), SIGHUP, [&] {
         try {
@@ -59,7 +59,7 @@ int serve(const std::optional<std::string>& config_path, const std::string& uinp
 
     check(sd_event_set_watchdog(loop.get(), true), "cannot start the watchdog");
     sd_notify(0, "READY=1");
-    return check(sd_event_loop(loop.get()), "the event loop failed");
+    return loop.run();
 }
 
 int run(int argc, char** argv) {

@@ -9,8 +9,9 @@ namespace gestured::filter {
 // Watching starts before listing, so that no device falls between the two.
 Panels::Panels(Context& context, Config config)
     : context_(context), config_(std::move(config)), monitor_(watch_udev(context.udev.get())),
-      hotplug_(context.loop, udev_monitor_get_fd(monitor_.get()), EPOLLIN, [this] { receive(); }),
-      rescan_due_(context.loop, [this] { rescan(); }) {
+      hotplug_(context.loop.get(), udev_monitor_get_fd(monitor_.get()), EPOLLIN,
+               [this] { receive(); }),
+      rescan_due_(context.loop.get(), [this] { rescan(); }) {
     // Frames come first.
     hotplug_.set_priority(SD_EVENT_PRIORITY_NORMAL + 1);
     rescan_due_.set_priority(SD_EVENT_PRIORITY_NORMAL + 2);

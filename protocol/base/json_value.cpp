@@ -128,7 +128,7 @@ void JsonValue::allow_keys(std::initializer_list<std::string_view> keys) const {
         const std::string_view home = home_of(member.key());
         member.refuse(fmt::format("unknown key{}{}; the keys here are {}",
                                   home.empty() ? "" : ", which belongs ", home,
-                                  fmt::join(keys, ", ")));
+                                  fmt::join(keys.begin(), keys.end(), ", ")));
     });
 }
 

@@ -16,6 +16,7 @@ struct Binding {
     std::optional<double> repeat_mm;
     std::vector<std::string> run;
     bool is_final = false;
+    bool consume = false;
     std::string queue; ///< Commands with the same one run in turn. Empty unless it repeats.
 };
 

@@ -1,5 +1,7 @@
 #include "client/gesturectl/bindings/binding_loop.hpp"
 
+#include "client/gesturectl/bindings/consume.hpp"
+#include "client/gesturectl/live/diagnosis.hpp"
 #include "client/gesturectl/terminal/output.hpp"
 #include "protocol/base/text.hpp"
 
@@ -12,6 +14,8 @@ namespace {
 
 /// By then whoever made the gesture has given up on it, or made it again.
 constexpr Duration most_lateness = std::chrono::seconds(2);
+/// A panel that has just appeared is not filtered yet.
+constexpr Duration filter_start_time = std::chrono::seconds(2);
 
 } // namespace
 
@@ -35,10 +39,15 @@ void BindingLoop::on_subscribed() {
 
 Options BindingLoop::choose_options(bool positions_allowed) {
     positions_allowed_ = positions_allowed;
-    if (!positions_allowed)
+    if (!positions_allowed) {
         for (const Binding& binding : bindings_.list)
             if (const Coverage coverage = shortcut_coverage(binding); coverage != Coverage::all)
                 on_restricted(binding, coverage);
+            else if (claim_needs_positions(binding))
+                note(fmt::format(
+                    "the desktop hears such gestures of one or two fingers too, since consuming them needs touch positions; run '{}'",
+                    how_to_join()));
+    }
     return serve_bindings();
 }
 
@@ -47,6 +56,9 @@ Options BindingLoop::serve_bindings() {
     if (panel_output_)
         served.rotation = panel_output_->rotation;
     Options options = options_for(served, positions_allowed_);
+    options.claims = claims_ = claims_for(served, positions_allowed_, devices());
+    if (!claims_.empty())
+        filter_check_.set(monotonic_now() + filter_start_time);
     matcher_.set_bindings(std::move(served), options.types.contains(Type::touch));
     deadline_.set(matcher_.deadline());
     return options;
@@ -75,9 +87,21 @@ void BindingLoop::on_state_changed() {
 
 void BindingLoop::on_devices_changed() {
     follow_rotation();
+    if (claims_for(positions_allowed_ ? bindings_ : served_by_shortcuts(bindings_),
+                   positions_allowed_, devices()) != claims_)
+        set_options(serve_bindings());
+    if (!claims_.empty())
+        filter_check_.set(monotonic_now() + filter_start_time);
+}
+
+void BindingLoop::report_missing_filter() {
+    if (lacks_filter(claims_, devices()) && !std::exchange(told_of_filter_, true))
+        note(fmt::format("the desktop hears consumed gestures too; {}", how_to_filter));
 }
 
 void BindingLoop::on_due(const Binding& binding, const Event& event, Time due) {
+    if (binding.consume)
+        report_missing_filter();
     // Being idle or active is a state, which holds however late it is heard of, until the next.
     const bool still_holds =
         (event.type == Type::idle || event.type == Type::active) && due >= last_idle_or_active_;

@@ -40,6 +40,7 @@ private:
     void on_deadline();
     void follow_rotation();
     void report_absent_devices() const;
+    void report_missing_filter();
 
     Bindings bindings_;
     bool positions_allowed_ = false;
@@ -47,6 +48,9 @@ private:
     Time last_idle_or_active_{};
     std::optional<OutputWatch> outputs_;
     std::optional<ScreenOutput> panel_output_;
+    std::vector<Claim> claims_;
+    bool told_of_filter_ = false;
+    Timer filter_check_{loop(), guarded([this] { report_missing_filter(); })};
     Timer deadline_{loop(), guarded([this] { on_deadline(); })};
 };
 

@@ -1,5 +1,6 @@
 #include "client/gesturectl/bindings/binding_trial.hpp"
 
+#include "client/gesturectl/bindings/consume.hpp"
 #include "client/gesturectl/bindings/shape_bindings.hpp"
 #include "client/gesturectl/terminal/output.hpp"
 #include "protocol/base/text.hpp"
@@ -11,7 +12,14 @@ BindingTrial::BindingTrial(Bindings bindings, bool positions_allowed, bool json)
     if (!positions_allowed)
         bindings = served_by_shortcuts(std::move(bindings));
     options_ = options_for(bindings, positions_allowed);
+    served_ = bindings;
     matcher_.set_bindings(std::move(bindings), options_.types.contains(Type::touch));
+}
+
+Options BindingTrial::options_with_claims(const Device& device) const {
+    Options options = options_;
+    options.claims = claims_for(served_, options.positions, {&device, 1});
+    return options;
 }
 
 void BindingTrial::feed(std::span<const Event> events, const Device& device) {

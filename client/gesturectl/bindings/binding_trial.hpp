@@ -11,6 +11,7 @@ public:
 
     /// What to recognise for it.
     const Options& options() const { return options_; }
+    Options options_with_claims(const Device& device) const;
 
     void feed(std::span<const Event> events, const Device& device);
     /// The recording ends at `end`. Taps stop waiting, but idleness gets no longer.
@@ -23,6 +24,7 @@ private:
 
     bool json_;
     bool has_fired_ = false;
+    Bindings served_;
     Options options_;
     Matcher matcher_{std::bind_front(&BindingTrial::print_firing, this)};
 };

@@ -1,5 +1,6 @@
 #include "client/gesturectl/bindings/bindings_file.hpp"
 
+#include "client/gesturectl/bindings/consume.hpp"
 #include "client/gesturectl/bindings/shape_bindings.hpp"
 #include "protocol/base/text.hpp"
 #include "protocol/wire/validation.hpp"
@@ -47,7 +48,7 @@ Zone zone_named(const JsonValue& name, const std::vector<Zone>& zones) {
 }
 
 Condition read_condition(const JsonValue& on, const std::vector<Zone>& zones) {
-    for (const char* key : {"repeat_mm", "final"})
+    for (const char* key : {"repeat_mm", "final", "consume"})
         if (const auto misplaced = on.find(key))
             misplaced->refuse(R"(this belongs beside "on", not inside it)");
     on.allow_keys({"type", "name", "fingers", "direction", "edge", "count", "pinch", "twist",
@@ -92,7 +93,7 @@ std::vector<std::string> read_command(const JsonValue& run) {
 }
 
 Binding read_binding(const JsonValue& entry, std::size_t number, const std::vector<Zone>& zones) {
-    entry.allow_keys({"name", "on", "run", "repeat_mm", "final"});
+    entry.allow_keys({"name", "on", "run", "repeat_mm", "final", "consume"});
     Binding binding;
     binding.on = read_condition(entry.at("on"), zones);
     binding.run = read_command(entry.at("run"));
@@ -107,6 +108,10 @@ Binding read_binding(const JsonValue& entry, std::size_t number, const std::vect
     }
     if (const auto value = entry.find("final"))
         binding.is_final = value->boolean();
+    if (const auto value = entry.find("consume"); value && value->boolean()) {
+        value->blame([&] { require_consumable(binding.on); });
+        binding.consume = true;
+    }
     return binding;
 }
 

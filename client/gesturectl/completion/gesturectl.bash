@@ -11,7 +11,7 @@ _gesturectl() {
         [monitor]='--json --touches --touchpads --device'
         [view]='--device --ascii --coverage'
         [wait]='--name --fingers --direction --edge --count --pinch --twist --min-distance-mm --hold-ms
-            --seconds --device --zone --rotation --touchpads --timeout --json'
+            --seconds --device --zone --rotation --touchpads --consume --timeout --json'
         [bind]='--check --json --verbose --service'
         [shape]='--shapes --from --count --any-order --svg --json'
         [record]='--device'

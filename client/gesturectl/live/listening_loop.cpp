@@ -23,7 +23,8 @@ Device as_device(const DeviceInfo& info) {
                   .kind = info.touchpad ? DeviceKind::touchpad : DeviceKind::touchscreen,
                   .slots = info.slots,
                   .size = info.size,
-                  .rotation = info.rotation};
+                  .rotation = info.rotation,
+                  .filtered = info.filtered};
     for (const SettingInfo& setting : all_settings())
         if (const auto value = info.thresholds.find(setting.name); value != info.thresholds.end())
             setting.set(device.settings, value->second);

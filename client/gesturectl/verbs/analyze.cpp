@@ -4,6 +4,7 @@
 #include "client/gesturectl/files/recording_file.hpp"
 #include "client/gesturectl/panels/analysis.hpp"
 #include "client/gesturectl/panels/explanation.hpp"
+#include "client/gesturectl/panels/filter_trial.hpp"
 #include "client/gesturectl/svg/drawing.hpp"
 #include "client/gesturectl/terminal/output.hpp"
 #include "protocol/base/error.hpp"
@@ -33,7 +34,7 @@ public:
         if (arguments.svg)
             picture_file_.emplace(*arguments.svg, OutputFile::Replaces::svg,
                                   OutputFile::Readers::owner);
-        if (arguments.explain)
+        if (arguments.explain && !arguments.bindings)
             output_.trace.emplace();
         if (arguments.bindings)
             trial_.emplace(read_bindings_at(*arguments.bindings), !arguments.shortcuts,
@@ -87,6 +88,9 @@ private:
             note("the configuration ignores " + quote(description.identity.name));
             return;
         }
+        if (trial_ && arguments_.explain)
+            filter_trial_.emplace(description, config_, trial_->options_with_claims(*device),
+                                  arguments_.json);
         if (arguments_.svg)
             drawing_.emplace(*device);
         if (arguments_.explain && !arguments_.json)
@@ -94,6 +98,13 @@ private:
     }
 
     void feed(const RawEvent& event) {
+        if (const std::string_view lines = filter_trial_ ? filter_trial_->feed(event) : "";
+            !lines.empty()) {
+            // After the bindings that have fired so far.
+            flush();
+            recording_.erase_progress();
+            print(lines);
+        }
         analysis_->feed(event);
         if (output_.events.size() >= batch_size)
             flush();
@@ -165,6 +176,7 @@ private:
     std::optional<OutputFile> picture_file_;
     std::optional<Drawing> drawing_;
     std::optional<BindingTrial> trial_;
+    std::optional<FilterTrial> filter_trial_;
 };
 
 class AnalyzeVerb : public Verb {
@@ -192,8 +204,6 @@ public:
             throw UsageError("--svg needs a file, since the events go to standard output");
         if ((arguments_.bindings || arguments_.shortcuts) && (arguments_.touches || arguments_.svg))
             throw UsageError("--touches and --svg go with neither --bindings nor --shortcuts");
-        if (arguments_.bindings && arguments_.explain)
-            throw UsageError("--explain does not go with --bindings");
         if ((arguments_.path == "-") + (arguments_.config == "-") + (arguments_.bindings == "-") >
             1)
             throw UsageError("only one file can come from standard input");

@@ -1,6 +1,7 @@
 #include "client/gesturectl/bindings/binding_check.hpp"
 #include "client/gesturectl/bindings/binding_loop.hpp"
 #include "client/gesturectl/bindings/bindings_file.hpp"
+#include "client/gesturectl/bindings/consume.hpp"
 #include "client/gesturectl/bindings/file_watch.hpp"
 #include "client/gesturectl/bindings/launcher.hpp"
 #include "client/gesturectl/bindings/manager_environment.hpp"
@@ -30,7 +31,9 @@ struct BindArguments {
 };
 
 std::string_view access_needed(const Binding& binding) {
-    return shortcut_coverage(binding) == Coverage::all ? "shortcuts" : "positions";
+    return shortcut_coverage(binding) == Coverage::all && !claim_needs_positions(binding)
+               ? "shortcuts"
+               : "positions";
 }
 
 /// Returns whether there are any.
@@ -49,7 +52,7 @@ bool report_problems(const Bindings& bindings) {
 std::string gesture_of(const Binding& binding) {
     return describe(binding.on) +
            (binding.repeat_mm ? fmt::format(", every {} mm", *binding.repeat_mm) : "") +
-           (binding.is_final ? ", final" : "");
+           (binding.is_final ? ", final" : "") + (binding.consume ? ", consumed" : "");
 }
 
 std::string binding_table(const Bindings& bindings) {

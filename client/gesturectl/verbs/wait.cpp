@@ -1,4 +1,5 @@
 #include "client/gesturectl/bindings/binding_loop.hpp"
+#include "client/gesturectl/bindings/consume.hpp"
 #include "client/gesturectl/bindings/shape_bindings.hpp"
 #include "client/gesturectl/terminal/output.hpp"
 #include "protocol/base/error.hpp"
@@ -109,6 +110,7 @@ public:
              {"--rotation", &rotation_, "The desktop turns the screen by this much, or auto",
               "DEGREES"},
              {"--touchpads", &touchpads_, "Listen to touchpads too"},
+             {"--consume", &consume_, "Keep the gesture from the desktop; see gestured-filter(8)"},
              {"--timeout", &timeout_s_, "Give up after this long, with status 1", "SECONDS"},
              {"--json", &json_, "Print the gesture as JSON"}},
             "gesturectl wait tap --timeout 10 && echo tapped\n"
@@ -142,7 +144,9 @@ private:
         if (zone_)
             condition.zone = zone_from_argument(*zone_);
         validate(condition);
-        return {.list = {{.on = condition}},
+        if (consume_)
+            require_consumable(condition);
+        return {.list = {{.on = condition, .consume = consume_}},
                 .rotation = rotation_from_argument(rotation_.value_or("0")),
                 .auto_rotation = rotation_ == "auto",
                 .touchpads = touchpads_};
@@ -155,6 +159,7 @@ private:
     std::optional<std::string> direction_, edge_, pinch_, twist_, zone_, rotation_;
     std::optional<double> timeout_s_;
     bool touchpads_ = false;
+    bool consume_ = false;
     bool json_ = false;
 };
 

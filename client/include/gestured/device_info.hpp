@@ -15,6 +15,7 @@ struct DeviceInfo {
     Rotation rotation = Rotation::none; ///< From the daemon's configuration
     /// Every threshold as it applies to you: the daemon's for this device, then your own.
     Thresholds thresholds;
+    bool filtered = false; ///< gestured-filter has it, so claims are in force
 
     friend bool operator==(const DeviceInfo&, const DeviceInfo&) = default;
 };

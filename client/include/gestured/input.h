@@ -272,6 +272,14 @@ typedef struct gestured_zone {
     unsigned types;
 } gestured_zone;
 
+/** Gestures that the desktop must not hear; see gestured-filter(8). */
+typedef struct gestured_consumed_gesture {
+    gestured_rect area; /**< Where the fingers land; all zero is the whole picture */
+    int type;           /**< GESTURED_TOUCH is whatever the fingers do */
+    unsigned fingers;   /**< Three or more are consumed at that count, whatever they then do */
+    int edge;           /**< Only swipes that come in from there */
+} gestured_consumed_gesture;
+
 static inline int gestured_input_set_options(gestured_input* input,
                                              const gestured_input_options* options);
 
@@ -285,6 +293,11 @@ static inline int gestured_viewport_picture(const gestured_viewport* viewport,
 
 static inline int gestured_input_set_zones(gestured_input* input, const gestured_zone* zones,
                                            size_t count);
+
+/** Replaces up to 64 of them. Nothing is consumed while the game is ignoring. */
+static inline int gestured_input_set_consumed(gestured_input* input,
+                                              const gestured_consumed_gesture* gestures,
+                                              size_t count);
 
 /** While paused, only callbacks marked `when_paused` run; the others get a cancel. */
 GESTURED_EXPORT int gestured_input_set_paused(gestured_input* input, bool paused);
@@ -325,6 +338,7 @@ typedef struct gestured_device {
     gestured_point size_mm;
     int rotation; /**< From the daemon's configuration */
     bool touchpad;
+    bool filtered; /**< gestured-filter has it, so gestures can be consumed */
 } gestured_device;
 
 /**
@@ -393,6 +407,9 @@ GESTURED_EXPORT int gestured_viewport_picture_sized(const gestured_viewport* vie
 GESTURED_EXPORT int gestured_input_set_zones_sized(gestured_input* input,
                                                    const gestured_zone* zones, size_t count,
                                                    size_t size);
+GESTURED_EXPORT int gestured_input_set_consumed_sized(gestured_input* input,
+                                                      const gestured_consumed_gesture* gestures,
+                                                      size_t count, size_t size);
 
 static inline gestured_input* gestured_input_new(const gestured_input_options* options) {
     return gestured_input_new_sized(options, sizeof *options);
@@ -437,6 +454,11 @@ static inline int gestured_viewport_picture(const gestured_viewport* viewport,
 static inline int gestured_input_set_zones(gestured_input* input, const gestured_zone* zones,
                                            size_t count) {
     return gestured_input_set_zones_sized(input, zones, count, sizeof *zones);
+}
+static inline int gestured_input_set_consumed(gestured_input* input,
+                                              const gestured_consumed_gesture* gestures,
+                                              size_t count) {
+    return gestured_input_set_consumed_sized(input, gestures, count, sizeof *gestures);
 }
 
 #ifdef __cplusplus

@@ -49,6 +49,17 @@ struct InputZone {
 /// The other four fence off what is outside the viewport.
 inline constexpr std::size_t max_input_zones = max_zones - 4;
 
+/// Gestures that the desktop must not hear; see gestured-filter(8).
+struct ConsumedGesture {
+    Type type = Type::touch; ///< `touch` is whatever the fingers do
+    /// 0 is any number. Three or more are consumed at that count, whatever they then do.
+    std::uint32_t fingers = 0;
+    Edge edge = Edge::none; ///< Only swipes that come in from there
+    Rect area{};            ///< Where the fingers land; by default the whole picture
+
+    friend bool operator==(const ConsumedGesture&, const ConsumedGesture&) = default;
+};
+
 /// What a contact that the game feeds has done. Feed `cancel` for one that turns out to be a palm.
 enum class Feed : std::uint8_t { down, move, up, cancel };
 
@@ -171,6 +182,13 @@ public:
     void set_zones(std::span<const InputZone> zones);
     void set_zones(std::initializer_list<InputZone> zones) {
         set_zones(std::span(zones.begin(), zones.size()));
+    }
+
+    /// Replaces what gestured-filter is to keep from the desktop, up to `max_claims` kinds. They
+    /// follow the viewport, and nothing is consumed while the game is ignoring.
+    void set_consumed(std::span<const ConsumedGesture> gestures);
+    void set_consumed(std::initializer_list<ConsumedGesture> gestures) {
+        set_consumed(std::span(gestures.begin(), gestures.size()));
     }
 
     /// Fingers already down keep their thresholds. Another `source`, `bus` or `window_mm` cancels

@@ -94,6 +94,11 @@ bool Arbiter::apply(const Contact& change, bool dark) {
         contact->farthest_mm = std::max(contact->farthest_mm, length(contact->travel));
         if (!contact->onset && contact->farthest_mm > onset_mm)
             contact->onset = now_;
+        if (contact->counted &&
+            length(contact->travel - contact->travel_then) > settings_.slop_mm) {
+            contact->active = now_;
+            contact->travel_then = contact->travel;
+        }
         return false;
     case Contact::Change::lifted: contact->lifted = true; break;
     case Contact::Change::rejected: contact->palm = true; break;
@@ -125,8 +130,13 @@ std::span<const Ruling> Arbiter::judge_all() {
         contact.state = state_after(ruling->kind);
         contact.counted = contact.state == ArbitratedContact::State::swallowed && ruling->claim &&
                           ruling->claim->fingers >= least_counted_fingers;
+        for (ArbitratedContact& other : contacts_)
+            if (contact.counted && other.counted)
+                other.active = now_;
         ruling->slot = contact.slot;
         ruling->lifted = contact.lifted;
+        ruling->landed = contact.landed;
+        ruling->origin = contact.origin;
         rulings_.push_back(*ruling);
     }
 

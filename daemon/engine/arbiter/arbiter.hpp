@@ -38,6 +38,8 @@ struct Ruling {
     const PanelClaim* claim = nullptr; ///< With `Cause::claim`; until the claims change
     std::uint16_t slot = 0;
     bool lifted = false; ///< The contact has left in this frame, and the slot may hold a new one
+    Time landed{};
+    Millimetres origin;
 };
 
 /// Decides which of a panel's contacts the desktop hears. It is pure, and allocates only when it is

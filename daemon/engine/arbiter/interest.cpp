@@ -40,12 +40,12 @@ public:
             return unwanted;
         for_each_finger([&](const ArbitratedContact& finger) {
             ++count_;
-            lifts_ += finger.lifted;
+            lifts_ += finger.lifted && !finger.counted;
             last_landing_ = std::max(last_landing_, finger.landed);
             farthest_mm_ = std::max(farthest_mm_, finger.farthest_mm);
         });
         if (needed_ >= least_counted_fingers)
-            return count_ - lifts_ >= needed_ ? wanted : while_gathering();
+            return count_ - lifts_ >= needed_ ? as_counted() : while_gathering();
         if (claim_.edge != Edge::none)
             return as_edge_swipe();
         if (count_ < needed_)
@@ -68,21 +68,36 @@ private:
 
     bool is_own_finger(const ArbitratedContact& other) const {
         if (other.palm || !claim_.covers(other.place) ||
-            length(other.origin - contact_.origin) > 800)
+            length(other.origin - contact_.origin) > settings_.reach_mm)
             return false;
         if (needed_ >= least_counted_fingers)
-            return other.counted || situation_.now - other.landed <= std::chrono::milliseconds(500);
+            return situation_.contacts.back().landed -
+                       (other.counted ? other.active : other.landed) <=
+                   settings_.resting_ms;
         if (is_lone_tap())
             return &other == &contact_;
         // A late finger can complete a gesture, but only a prompt one spoils it.
         return std::chrono::abs(other.landed - contact_.landed) <=
-               (needed_ > 1 ? std::chrono::milliseconds(500) : settings_.gather_ms);
+               (needed_ > 1 ? settings_.resting_ms : settings_.gather_ms);
     }
 
     void for_each_finger(auto visit) const {
         for (const ArbitratedContact& other : situation_.contacts)
             if (is_own_finger(other))
                 visit(other);
+    }
+
+    /// A ghost or a brush must not take the desktop's pinch away.
+    Interest as_counted() const {
+        bool disturbs = false;
+        for_each_finger([&](const ArbitratedContact& finger) {
+            disturbs |= finger.state == State::forwarded &&
+                        last_landing_ - finger.landed > settings_.gather_ms;
+        });
+        const Time joins = last_landing_ + settings_.join_ms;
+        if (!disturbs || situation_.now >= joins)
+            return wanted;
+        return contact_.lifted ? unwanted : undecided_until(joins);
     }
 
     Interest while_gathering() const {

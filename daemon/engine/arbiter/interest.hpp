@@ -6,7 +6,9 @@
 //   Claim            Its fingers                                     Interest
 //   ---------------  ----------------------------------------------  ------------------------------
 //   any              The contact landed outside the area             no
-//   3+ fingers       That many are down                              yes
+//   3+ fingers       That many, the last after gather_ms, and the    maybe; yes after join_ms
+//                    desktop has the first
+//                    That many are down                              yes
 //   any              Too few, and one lifted or a lone one slid      no
 //                    Too few, and alone                              maybe, for hold_back_ms
 //                    Too few, but two or more                        maybe, for gather_ms
@@ -47,13 +49,16 @@ struct ArbitratedContact {
     Millimetres travel;
     double farthest_mm = 0;
     std::optional<Time> onset; ///< When it began to move
+    Time active{};             ///< When it last moved, or its hand gained a finger
+    Millimetres travel_then;
 
     bool lifted = false;    ///< In this frame
     bool palm = false;      ///< In this frame
     bool outlasted = false; ///< Another has lifted while it was down, which ended their gesture
-    bool counted = false;   ///< Swallowed for the number of fingers, which later ones add to
-    bool waking = false;    ///< Swallowed because the screen was dark
-    bool exempt = false;    ///< Forwarded before the claims changed, so never retracted
+    bool counted =
+        false; ///< Swallowed for the number of fingers, which later ones add to until it rests
+    bool waking = false; ///< Swallowed because the screen was dark
+    bool exempt = false; ///< Forwarded before the claims changed, so never retracted
 };
 
 struct Interest {

@@ -29,7 +29,7 @@ PanelClaim on_panel(const Claim& claim, Rotation rotation, const Settings& setti
                       .fingers = claim.fingers,
                       .area = claim.area,
                       .slop_mm = settings.slop_mm,
-                      .tap_mm = std::max(settings.slop_mm, 5.0),
+                      .tap_mm = std::max(settings.slop_mm, settings.tap_mm),
                       .edge_mm = settings.edge_mm,
                       .hold_time = settings.hold_ms,
                       .edge_time = settings.edge_ms};

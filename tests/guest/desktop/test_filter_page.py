@@ -1,10 +1,11 @@
 """What a GTK page hears through the filter."""
 
+import json
 from pathlib import Path
 
 import pytest
 from desktops import Page, wait_until_idle
-from filtering import virtual_node
+from filtering import virtual_node, wait_until_claimed
 from programs import wait_until
 
 CORNER_HOLD = {"type": "hold", "fingers": 1, "width": 0.1, "height": 0.1}
@@ -103,3 +104,29 @@ def test_touches_and_claims_are_in_place_on_a_rotated_output(desktop, filtered, 
     finally:
         page.process.stop()
         turn(desktop, False)
+
+
+def test_consumed_gestures_run_once_and_the_page_hears_nothing(desktop, page, filtered, panel,
+                                                               start, configure):
+    configure({"trusted_users": ["alice"]})
+    path = Path("/home/alice/consume.json")
+    path.write_text(json.dumps({
+        "zones": [{"name": "corner", "x": 0, "y": 0, "width": 0.1, "height": 0.1}],
+        "bindings": [{"on": on, "consume": True, "run": ["echo", name]} for name, on in {
+            "three": {"type": "swipe", "fingers": 3},
+            "edge": {"type": "swipe", "fingers": 1, "edge": "left"},
+            "corner": {"type": "hold", "fingers": 1, "zone": "corner"}}.items()]}))
+    bind = start(*desktop.command("gesturectl", "bind", path))
+    wait_until_claimed(filtered, "1-finger hold in a zone, 3 fingers, left edge")
+    page.heard()
+    # As a hand lands: one finger after another, here on the slider.
+    panel.down((100, 175)).wait(30).down((120, 172)).wait(60).down((140, 175))
+    panel.move(dict.fromkeys(range(3), (60, 0)), 200).wait(20).up().wait(400)
+    filtered.play(panel.swipe(2, 100, 60, 0).wait(400).hold(15, 10))
+    assert [bind.line() for _ in range(3)] == ["three", "edge", "corner"]
+    assert page.heard() == []
+    assert bind.output.empty() and not any("gestured-filter" in line for line in bind.errors)
+    bind.stop()
+    wait_until_claimed(filtered, "")
+    filtered.play(panel.wait(400).hold(15, 10))
+    assert page.heard() == ["touch 5 5", "lift", "click left"]

@@ -64,8 +64,28 @@ TEST_P(EachProtocol, OneTouchOnADarkScreenIsSwallowed) {
 TEST(Fingers, ThreeThatGatherAreNeverHeardNorAFourth) {
     Stage stage;
     stage.claim({three}).down(0, 100, 50).wait(45).down(1, 120, 50).wait(100).down(2, 140, 50);
-    stage.wait(900).down(3, 160, 50).wait(100).move(0, 10, 10).wait(10).up(0, 1, 2, 3);
+    stage.wait(400)
+        .down(4, 180, 50)
+        .wait(400)
+        .down(3, 160, 50)
+        .wait(100)
+        .move(0, 10, 10)
+        .wait(10)
+        .up(0, 1, 2, 3, 4);
     EXPECT_EQ(stage.heard(), "");
+}
+
+TEST(Fingers, AHandThatRestsDoesNotTakeTheScreenAway) {
+    Stage stage;
+    stage.claim({three}).down(0, 100, 50).down(1, 120, 50).down(2, 140, 50).wait(1000);
+    EXPECT_EQ(stage.down(3, 200, 150).wait(30).up(3).heard(), "1030 down 200,150; 1030 up");
+}
+
+TEST(Fingers, ALateThirdMustStayToTakeAPinchAway) {
+    Stage stage;
+    stage.claim({three}).down(0, 100, 50).down(1, 120, 50).wait(400).heard();
+    EXPECT_EQ(stage.down(2, 9, 9).wait(20).up(2).wait(20).heard(), "420 down 9,9; 420 up");
+    EXPECT_EQ(stage.down(2, 140, 50).wait(300).heard(), "620 up; 620 up");
 }
 
 TEST(Fingers, ThreeAreSwallowedOnProtocolA) {
