@@ -38,7 +38,9 @@ public:
             bool complete = sources.pull();
             if (sources.options().merge_updates)
                 mark_superseded();
-            for (deliver_queue(); !complete && !closed_; deliver_queue())
+            if (has_work())
+                deliver_queue();
+            for (; !complete && !closed_; deliver_queue())
                 complete = sources.pull_more();
             if (shapes.in_use()) {
                 shapes.advance();
@@ -80,12 +82,10 @@ public:
     void update_alarm() {
         if (!alarm_)
             return;
-        const bool work_waits = next_ < queue_.size() || cancels_owed_.paused ||
-                                cancels_owed_.ignoring || claims_changed_;
         std::optional<Time> due = sources.local().due();
         if (const auto shape_due = shapes.due(); shape_due && (!due || shape_due < due))
             due = shape_due;
-        alarm_->set(work_waits ? Time::zero() : due);
+        alarm_->set(has_work() ? Time::zero() : due);
     }
 
     /// The Input is gone, though a frame that is under way may keep this alive.
@@ -96,6 +96,11 @@ public:
     }
 
 private:
+    bool has_work() const {
+        return next_ < queue_.size() || cancels_owed_.paused || cancels_owed_.ignoring ||
+               claims_changed_;
+    }
+
     [[gnu::hot]] void deliver_queue() {
         while (!closed_ && step())
             dispatcher.rethrow();

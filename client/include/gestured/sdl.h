@@ -36,7 +36,9 @@ typedef struct gestured_sdl_contact {
 static inline bool gestured_sdl_finger(int what, const SDL_TouchFingerEvent* finger,
                                        gestured_sdl_contact* contact) {
     const SDL_TouchID device = finger->GESTURED_SDL(touchId, touchID);
-    const SDL_TouchDeviceType type = SDL_GetTouchDeviceType(device);
+    /* Without its video, as in a test that makes up events, SDL 2 crashes when asked. */
+    const SDL_TouchDeviceType type =
+        SDL_WasInit(SDL_INIT_VIDEO) != 0 ? SDL_GetTouchDeviceType(device) : SDL_TOUCH_DEVICE_DIRECT;
     contact->what = what;
     /* Two screens may number their fingers alike. */
     contact->id =
