@@ -39,6 +39,7 @@ public:
                                 description.calibration.value_or(Calibration{}));
         size = geometry.size();
         single_touch = surface.protocol == TouchProtocol::single_touch;
+        slots = surface.slots;
 
         Decoder decoder(surface, geometry, description.unfiltered_fuzz);
         for (; event != nullptr; event = reader.next(file)) {
@@ -68,7 +69,7 @@ public:
             options.thresholds.insert(*thresholds_of({}).find("ghost_ms"));
         input.set_options(options);
         if (starts && !was_fed)
-            repair.emplace(PanelTraits{size, single_touch},
+            repair.emplace(PanelTraits{size, single_touch}, slots,
                            with_thresholds({}, options.thresholds));
     }
 
@@ -91,6 +92,7 @@ public:
     Time last_report{};
     bool was_fed = false;
     bool single_touch = false;
+    std::size_t slots = 0;
     Time now{};
     std::optional<Repair> repair;
 
