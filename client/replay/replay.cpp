@@ -39,9 +39,9 @@ public:
                                 description.calibration.value_or(Calibration{}));
         size = geometry.size();
         single_touch = surface.protocol == TouchProtocol::single_touch;
-        slots = surface.slots;
 
         Decoder decoder(surface, geometry, description.unfiltered_fuzz);
+        slots = decoder.slot_count();
         for (; event != nullptr; event = reader.next(file)) {
             const Decoder::Result result = decoder.feed(*event);
             if (result == Decoder::Result::frame)
