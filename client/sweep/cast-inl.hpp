@@ -136,13 +136,23 @@ inline std::optional<Contact> first_contact(const TriangleCore& core,
     } else if (is_over(core.corners, core.normal, cast.form)) {
         return touch_at(core, cast, 0, horizon);
     }
-    const auto time_to_edge = [&](const Vec3& from, const Vec3& to) {
-        return time_to_capsule(cast.form - (from + to) * 0.5, cast.travel, {(to - from) * 0.5},
-                               cast.reach());
+    double t = infinity;
+    std::size_t first = 0;
+    const auto middle = [&](std::size_t i) {
+        return (core.corners[i] + core.corners[(i + 1) % 3]) * 0.5;
     };
-    return touch_at(core, cast,
-                    std::min({time_to_edge(a, b), time_to_edge(b, c), time_to_edge(c, a)}),
-                    horizon);
+    for (std::size_t i = 0; i < 3; ++i) {
+        const double time = time_to_capsule(cast.form - middle(i), cast.travel,
+                                            {core.corners[i] - middle(i)}, cast.reach());
+        first = time < t ? i : first;
+        t = std::min(t, time);
+    }
+    if (t > horizon)
+        return std::nullopt;
+    Nearest nearest = SegmentCore{core.corners[first] - middle(first)}.nearest(
+        cast.form + cast.travel * t - middle(first));
+    nearest.on_core = nearest.on_core + middle(first);
+    return touch(core, cast, t > 0 ? nearest : core.nearest(cast.form), t);
 }
 
 /// The point or the ends of the segment, in the frame of a hull or a mesh.

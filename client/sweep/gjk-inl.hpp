@@ -155,6 +155,58 @@ private:
     std::size_t size_ = 0;
 };
 
+/// The same for an endless line. Seen along it, that is a point beside a polygon, so two vertices
+/// do.
+class LineSimplex {
+public:
+    /// `along` may be outside the segment. There is no answer if the line touches the core.
+    template <typename Furthest>
+    std::optional<Nearest> nearest(const Segment& line, Furthest furthest, double tolerance) {
+        const Vec3 per_length = line.span * (1 / (square(line.span) + tiny));
+        const auto seen = [&](const Vec3& point) {
+            return line.start - point - line.span * dot(line.start - point, per_length);
+        };
+        if (!std::exchange(started_, true))
+            first_ = second_ = furthest(seen({}));
+        Vec3 a = seen(first_.point), b = seen(second_.point);
+        Nearest closest = PointCore::nearest(Segment::between(a, b));
+        for (int round = 0; round < 30; ++round) {
+            const Vec3 offset = closest.offset;
+            const double squared = square(offset);
+            const CoreVertex vertex = furthest(offset);
+            const Vec3 c = seen(vertex.point);
+            const double gain = squared - dot(offset, c);
+            if (squared <= square(tolerance))
+                break;
+            if (square(gain) <= square(tolerance) * squared) {
+                const Vec3 edge = second_.point - first_.point,
+                           on_core = first_.point + edge * closest.along;
+                return Nearest{dot(on_core - line.start, per_length), on_core, offset,
+                               edge * double(closest.along * (1 - closest.along) > 0)};
+            }
+            const Nearest with_a = PointCore::nearest(Segment::between(a, c)),
+                          with_b = PointCore::nearest(Segment::between(b, c));
+            if (square(with_b.offset) < square(with_a.offset)) {
+                first_ = second_;
+                a = b;
+                closest = with_b;
+            } else {
+                closest = with_a;
+            }
+            second_ = vertex;
+            b = c;
+            // Only around the line does the distance stop falling.
+            if (square(closest.offset) >= squared)
+                break;
+        }
+        return std::nullopt;
+    }
+
+private:
+    CoreVertex first_, second_;
+    bool started_ = false;
+};
+
 inline std::array<Vec3, 8> corners_of(const OrientedBox& box) {
     std::array<Vec3, 8> corners{};
     for (std::size_t i = 0; i < corners.size(); ++i)

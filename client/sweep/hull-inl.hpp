@@ -22,24 +22,26 @@ struct HullCore {
     const HullGeometry& hull;
     Frame frame;
 
+    auto vertices() const {
+        return [this](const Vec3& direction) { return furthest(direction); };
+    }
     double size() const { return manhattan(hull.half); }
 
     Nearest nearest(const Vec3& point) const {
         const Vec3 local = frame.to_local(point);
-        return nearest_to_local(std::array{local}, local);
+        return in_world(nearest_to_corners(std::array{local}, local, simplex_));
     }
 
-    Nearest nearest(const Segment& segment) const {
-        const Segment local{frame.to_local(segment.start), frame.axes.to_local(segment.span)};
-        return nearest_to_local(std::array{local.start, local.end()},
-                                PointCore::nearest(local).offset);
+    SWEEP_FLATTEN HWY_NOINLINE Nearest nearest(const Segment& segment) const {
+        return in_world(
+            nearest_to_local({frame.to_local(segment.start), frame.axes.to_local(segment.span)}));
     }
 
     Nearest nearest(const OrientedBox& box) const {
         std::array corners = corners_of(box);
         for (Vec3& corner : corners)
             corner = frame.to_local(corner);
-        return nearest_to_local(corners, frame.to_local(box.center));
+        return in_world(nearest_to_corners(corners, frame.to_local(box.center), simplex_));
     }
 
     /// An intruder in the plane of a polygon stays in that plane.
@@ -67,7 +69,7 @@ struct HullCore {
         along = std::min(along, nearest.along);
         // Planes that are fitted to a sliver can leave the hull behind.
         const Vec3 point = segment.at(along);
-        const Nearest there = this->nearest(Segment{point, {}});
+        const Nearest there = this->nearest(point);
         return square(there.offset) < square(skin_for(size(), 0))
                    ? Nearest{along, there.on_core, {}, {}}
                    : nearest;
@@ -172,17 +174,52 @@ private:
             }
     }
 
-    template <std::size_t count>
-    SWEEP_FLATTEN HWY_NOINLINE Nearest nearest_to_local(const std::array<Vec3, count>& corners,
-                                                        const Vec3& guess) const {
-        const Nearest local = simplex_.nearest(
-            corners, guess, [&](const Vec3& direction) { return furthest(direction); },
-            negligible * (1 + size()) / 2);
+    double tolerance() const { return negligible * (1 + size()) / 2; }
+
+    Nearest in_world(const Nearest& local) const {
         return {local.along, frame.to_world(local.on_core), frame.axes.to_world(local.offset),
                 frame.axes.to_world(local.edge)};
     }
 
+    template <std::size_t count>
+    SWEEP_FLATTEN HWY_NOINLINE Nearest nearest_to_corners(const std::array<Vec3, count>& corners,
+                                                          const Vec3& guess,
+                                                          Simplex& simplex) const {
+        return simplex.nearest(corners, guess, vertices(), tolerance());
+    }
+
+    /// An end and the endless line are each much simpler than the segment, and one of them decides.
+    /// The one that did last time is tried first.
+    Nearest nearest_to_local(const Segment& segment) const {
+        if (along_ < 0)
+            along_ = PointCore::nearest(segment).along;
+        for (int tries = 0; tries < 3; ++tries) {
+            if (along_ == 0 || along_ == 1) {
+                const Vec3 end = segment.at(along_);
+                Nearest nearest = nearest_to_corners(std::array{end}, end, simplex_);
+                nearest.along = along_;
+                if (dot(nearest.offset, segment.span) * (0.5 - along_) >= 0)
+                    return nearest;
+                along_ = 0.5;
+            } else if (const auto nearest = line_.nearest(segment, vertices(), tolerance())) {
+                along_ = clamp(nearest->along, 0, 1);
+                if (along_ == nearest->along)
+                    return *nearest;
+            } else {
+                break;
+            }
+        }
+        Simplex fresh;
+        const Nearest nearest = nearest_to_corners(std::array{segment.start, segment.end()},
+                                                   PointCore::nearest(segment).offset, fresh);
+        along_ = nearest.along;
+        return nearest;
+    }
+
+    // What the last call found.
     mutable Simplex simplex_;
+    mutable LineSimplex line_;
+    mutable double along_ = -1;
 };
 
 inline double support(const HullCore& core, const Vec3& direction) {

@@ -90,75 +90,149 @@ inline double support(const TriangleCore& core, const Vec3& direction) {
     return std::max({dot(a, direction), dot(b, direction), dot(c, direction)});
 }
 
-/// Finds a time before which each triangle of a leaf is not touched by a segment whose ends go
-/// straight, or by a point: the two are apart for as long as their shadows on any one axis are.
-template <bool has_length>
-class LeafProbe {
+/// One corner of as many of a leaf's triangles as fit a vector, on the grid.
+inline LaneVectors corner_lanes(const MeshGeometry::Leaf& leaf, std::size_t corner,
+                                std::size_t first) {
+    const auto along = [&](std::size_t axis) {
+        return hn::ConvertTo(FloatTag(), hn::Load(hn::RebindToSigned<FloatTag>(),
+                                                  &leaf.corner[corner][axis][first]));
+    };
+    return {along(0), along(1), along(2)};
+}
+
+// These two find the times between which each triangle of a leaf may be within `reach` of a query:
+// the two are apart for as long as their shadows on any one axis are.
+
+/// A point that travels. It sees the triangles as it flies at them, along its own z.
+class PointAtLeaf {
 public:
-    LeafProbe(const Sockets& from, const Sockets& to, double reach, double spacing)
+    PointAtLeaf(const Sockets& from, const Sockets& to, double reach, double spacing)
+        : reach_(static_cast<float>(reach)) {
+        // Duff and others' frame around a direction, which needs no branch.
+        const double way = length(to.hilt - from.hilt);
+        const Vec3 z = way > negligible ? (to.hilt - from.hilt) * (1 / way) : world_axes[2];
+        const double sign = std::copysign(1.0, z.z), a = -1 / (sign + z.z), b = z.x * z.y * a;
+        const Axes axes{
+            {1 + sign * z.x * z.x * a, sign * b, -sign * z.x}, {b, sign + z.y * z.y * a, -z.y}, z};
+        rows_ = {to_floats(axes.x * spacing), to_floats(axes.y * spacing), to_floats(z * spacing)};
+        origin_ = to_floats(axes.to_local(from.hilt));
+        slowness_ = static_cast<float>(1 / (way + negligible));
+    }
+
+    LaneTimes meet(const MeshGeometry::Leaf& leaf, std::size_t first, float horizon) const {
+        const auto corner = [&](std::size_t i) {
+            const LaneVectors whole = corner_lanes(leaf, i, first);
+            const auto along = [&](std::size_t axis) {
+                return hn::Sub(whole.dot(LaneVectors::of(rows_[axis])), each_lane(origin_[axis]));
+            };
+            return LaneVectors{along(0), along(1), along(2)};
+        };
+        const LaneVectors a = corner(0), b = corner(1), c = corner(2);
+        const FloatLanes reach = each_lane(reach_), zero = each_lane(0);
+        const auto least = [](FloatLanes p, FloatLanes q, FloatLanes r) {
+            return hn::Min(hn::Min(p, q), r);
+        };
+        const auto most = [](FloatLanes p, FloatLanes q, FloatLanes r) {
+            return hn::Max(hn::Max(p, q), r);
+        };
+        const auto room = [&](FloatLanes squared) {
+            return hn::Mul(reach, hn::Sqrt(hn::Add(squared, each_lane(1e-30F))));
+        };
+
+        // Its line misses a triangle that is all to one side, across an edge.
+        FloatLanes clearance = each_lane(-1);
+        const auto cross_edge = [&](const LaneVectors& from, const LaneVectors& to,
+                                    const LaneVectors& third) {
+            const FloatLanes x = hn::Sub(to.x, from.x), y = hn::Sub(to.y, from.y);
+            const FloatLanes edge = hn::MulSub(x, from.y, hn::Mul(y, from.x)),
+                             other = hn::MulSub(x, third.y, hn::Mul(y, third.x));
+            const FloatLanes apart = hn::Max(hn::Min(edge, other), hn::Neg(hn::Max(edge, other)));
+            clearance = hn::Max(clearance, hn::Sub(apart, room(hn::MulAdd(x, x, hn::Mul(y, y)))));
+        };
+        cross_edge(a, b, c);
+        cross_edge(b, c, a);
+        cross_edge(c, a, b);
+
+        const LaneVectors normal = b.minus(a).cross(c.minus(a));
+        const FloatLanes on_a = normal.dot(a), on_b = normal.dot(b), on_c = normal.dot(c);
+        const FloatLanes thickness = room(normal.dot(normal));
+        const FloatLanes rate =
+            hn::CopySign(hn::Add(hn::Abs(normal.z), each_lane(1e-20F)), normal.z);
+        const FloatLanes one_side = hn::Div(hn::Sub(least(on_a, on_b, on_c), thickness), rate);
+        const FloatLanes other_side = hn::Div(hn::Add(most(on_a, on_b, on_c), thickness), rate);
+        const FloatLanes entry =
+            most(hn::Min(one_side, other_side), hn::Sub(least(a.z, b.z, c.z), reach), zero);
+        const FloatLanes exit =
+            hn::Min(hn::Max(one_side, other_side), hn::Add(most(a.z, b.z, c.z), reach));
+        return {hn::Mul(entry, each_lane(slowness_)),
+                hn::IfThenElse(hn::Gt(clearance, zero), each_lane(-1),
+                               hn::Min(hn::Mul(exit, each_lane(slowness_)), each_lane(horizon)))};
+    }
+
+private:
+    std::array<Floats, 3> rows_;
+    Floats origin_;
+    float reach_, slowness_;
+};
+
+/// A segment whose ends go straight.
+class SegmentAtLeaf {
+public:
+    SegmentAtLeaf(const Sockets& from, const Sockets& to, double reach, double spacing)
         : origin_(to_floats(from.hilt)), first_span_(to_floats(from.tip - from.hilt)),
           hilt_way_(to_floats(to.hilt - from.hilt)), last_tip_(to_floats(to.tip - from.hilt)),
           span_(to_floats(from.tip - from.hilt + to.tip - to.hilt)),
           reach_(static_cast<float>(reach)), spacing_(static_cast<float>(spacing)) {}
 
-    /// One bit for each triangle that may be touched.
-    std::uint32_t meet(const MeshGeometry::Leaf& leaf, float horizon,
-                       Node::Row<float>& entries) const {
-        const FloatTag d;
-        std::uint32_t met = 0;
-        for (std::size_t first = 0; first < Node::width; first += hn::Lanes(d)) {
-            const auto corner = [&](std::size_t i) {
-                const auto along = [&](std::size_t axis) {
-                    const auto whole =
-                        hn::Load(hn::RebindToSigned<FloatTag>(), &leaf.corner[i][axis][first]);
-                    return hn::MulSub(hn::ConvertTo(d, whole), each_lane(spacing_),
-                                      each_lane(origin_[axis]));
-                };
-                return LaneVectors{along(0), along(1), along(2)};
-            };
-            const LaneVectors a = corner(0), b = corner(1), c = corner(2);
-            LaneTimes times{each_lane(0), each_lane(horizon)};
-            const auto cross_shadow = [&](const LaneVectors& axis) {
-                const FloatLanes on_a = axis.dot(a), on_b = axis.dot(b), on_c = axis.dot(c);
-                require_overlap(times, axis, hn::Min(hn::Min(on_a, on_b), on_c),
-                                hn::Max(hn::Max(on_a, on_b), on_c));
-            };
-            const LaneVectors normal = b.minus(a).across(c.minus(a));
-            cross_shadow(normal);
-            for (const LaneVectors& edge : {b.minus(a), c.minus(b), a.minus(c)}) {
-                cross_shadow(edge.across(normal));
-                if constexpr (has_length)
-                    cross_shadow(edge.across(LaneVectors::of(span_)));
-            }
-            hn::Store(times.entry, d, &entries[first]);
-            met |= bits_of(hn::Le(times.entry, times.exit)) << first;
-        }
-        return met;
+    LaneTimes meet(const MeshGeometry::Leaf& leaf, std::size_t first, float horizon) const {
+        const auto corner = [&](std::size_t i) {
+            return corner_lanes(leaf, i, first)
+                .times(each_lane(spacing_))
+                .minus(LaneVectors::of(origin_));
+        };
+        const LaneVectors a = corner(0), b = corner(1), c = corner(2);
+        LaneTimes times{each_lane(0), each_lane(horizon)};
+        // The segment's shadow stays within one that changes evenly from its first to its last.
+        const auto require_below = [&](const LaneVectors& axis) {
+            const FloatLanes top =
+                hn::Add(hn::Max(hn::Max(axis.dot(a), axis.dot(b)), axis.dot(c)), each_lane(reach_));
+            const FloatLanes before = hn::Min(each_lane(0), axis.dot(LaneVectors::of(first_span_)));
+            const FloatLanes after =
+                hn::Min(axis.dot(LaneVectors::of(hilt_way_)), axis.dot(LaneVectors::of(last_tip_)));
+            times.require(hn::Sub(before, top), hn::Sub(after, before));
+        };
+        const auto require_overlap = [&](const LaneVectors& axis) {
+            require_below(axis);
+            require_below({hn::Neg(axis.x), hn::Neg(axis.y), hn::Neg(axis.z)});
+        };
+        const LaneVectors normal = b.minus(a).across(c.minus(a));
+        const auto cross_edge = [&](const LaneVectors& edge) {
+            require_below(edge.across(normal));
+            require_overlap(edge.across(LaneVectors::of(span_)));
+        };
+        require_overlap(normal);
+        cross_edge(b.minus(a));
+        cross_edge(c.minus(b));
+        cross_edge(a.minus(c));
+        return times;
     }
 
 private:
-    /// A segment's shadow stays within one that changes evenly from its first to its last.
-    void require_overlap(LaneTimes& times, const LaneVectors& axis, FloatLanes low,
-                         FloatLanes high) const {
-        FloatLanes first_low = each_lane(0), first_high = first_low;
-        FloatLanes last_low = axis.dot(LaneVectors::of(hilt_way_)), last_high = last_low;
-        if constexpr (has_length) {
-            const FloatLanes first = axis.dot(LaneVectors::of(first_span_)),
-                             last = axis.dot(LaneVectors::of(last_tip_));
-            first_low = hn::Min(first_low, first);
-            first_high = hn::Max(first_high, first);
-            last_low = hn::Min(last_low, last);
-            last_high = hn::Max(last_high, last);
-        }
-        times.require(hn::Sub(first_low, hn::Add(high, each_lane(reach_))),
-                      hn::Sub(last_low, first_low));
-        times.require(hn::Sub(hn::Sub(low, each_lane(reach_)), first_high),
-                      hn::Sub(first_high, last_high));
-    }
-
     Floats origin_, first_span_, hilt_way_, last_tip_, span_;
     float reach_, spacing_;
 };
+
+/// One bit for each triangle that may be touched.
+inline std::uint32_t triangles_met(const MeshGeometry::Leaf& leaf, const auto& query, float horizon,
+                                   Node::Row<float>& entries) {
+    std::uint32_t met = 0;
+    for (std::size_t first = 0; first < Node::width; first += hn::Lanes(FloatTag())) {
+        const LaneTimes times = query.meet(leaf, first, horizon);
+        hn::Store(times.entry, FloatTag(), &entries[first]);
+        met |= bits_of(hn::Le(times.entry, times.exit)) << first;
+    }
+    return met;
+}
 
 struct PlacedMesh {
     PlacedMesh(const Targets& targets, Slot slot)
@@ -183,7 +257,8 @@ struct PlacedMesh {
         const double margin = reach + margin_for(reach + manhattan(first) + manhattan(last) +
                                                  manhattan(travel) + 2 * manhattan(mesh.half));
         const RayProbe box(start, max(abs(first), abs(last)) * 0.5 + splat(margin), travel);
-        const LeafProbe<has_length> leaf_probe(from, to, margin, mesh.spacing);
+        const std::conditional_t<has_length, SegmentAtLeaf, PointAtLeaf> leaf_probe(
+            from, to, margin, mesh.spacing);
         if constexpr (has_length) {
             const Vec3 normal = cross(to.tip - from.hilt, to.hilt - from.tip);
             const Slabs<2> slabs({normal, cross(normal, first + last)},
@@ -206,7 +281,8 @@ private:
         alignas(64) Node::Row<float> entries;
         while (const std::optional<Link> link = descent.next_leaf(within_period())) {
             const MeshGeometry::Leaf& leaf = mesh.leaf(*link);
-            for (std::uint32_t met = leaf_probe.meet(leaf, within_period(), entries); met != 0;) {
+            for (std::uint32_t met = triangles_met(leaf, leaf_probe, within_period(), entries);
+                 met != 0;) {
                 int lane = std::countr_zero(met);
                 for (std::uint32_t others = met & (met - 1); others != 0; others &= others - 1)
                     lane = entries[std::countr_zero(others)] < entries[lane]

@@ -28,8 +28,44 @@ struct Ends {
 /// Something that holds all that the blade's centre line passes through: the convex hull of some
 /// points, and a margin around it.
 struct Envelope {
-    std::array<Vec3, 6> points;
+    std::array<Vec3, 8> points;
     double margin;
+    Vec3 axis; ///< As the motion's, but of any length
+
+    /// An arc lies in the triangle of its ends and the apex where their tangents meet, and in the
+    /// half of that which is nearer to the ends.
+    static Envelope of_arcs(const Sockets& from, const Sockets& apex, const Sockets& to,
+                            double margin, const Vec3& axis) {
+        return {{from.hilt, (from.hilt + apex.hilt) * 0.5, (apex.hilt + to.hilt) * 0.5, to.hilt,
+                 from.tip, (from.tip + apex.tip) * 0.5, (apex.tip + to.tip) * 0.5, to.tip},
+                margin,
+                axis};
+    }
+
+    /// The blade turns, and by no more than 120 degrees.
+    static bool suits_screw(const Sockets& from, const Sockets& to) {
+        const Vec3 before = from.tip - from.hilt, after = to.tip - to.hilt;
+        const double lengths = square(before) * square(after), alignment = dot(before, after);
+        return square(cross(before, after)) > 1e-10 * lengths &&
+               4 * alignment * std::abs(alignment) > -lengths &&
+               std::min(square(before), square(after)) >= square(negligible);
+    }
+
+    /// That of the screw between two such poses, for much less than the motion itself costs.
+    static Envelope of_screw(const Sockets& from, const Sockets& to) {
+        const Vec3 before = from.tip - from.hilt, after = to.tip - to.hilt,
+                   normal = cross(before, after);
+        const double first = length(before), last = length(after);
+        // The axis, times the tangent of half the angle.
+        const Vec3 turn = normal * (1 / (first * last + dot(before, after)));
+        const auto apex = [&](const Vec3& start, const Vec3& end) {
+            return (start + end + cross(end - start, turn)) * 0.5;
+        };
+        // The margin is for the rise along the axis, and for a change of length.
+        return of_arcs(from, {apex(from.hilt, to.hilt), apex(from.tip, to.tip)}, to,
+                       0.12 * std::abs(dot(to.hilt - from.hilt, turn)) + 2 * std::abs(last - first),
+                       normal);
+    }
 };
 
 /// What no point of a blade exceeds. The last two are at right angles to the axis of its turn.
@@ -114,21 +150,34 @@ struct Period {
     double pace() const { return 1 / std::max(duration, 1e-9); }
 };
 
-/// A blade's way between two of the poses in a step.
+/// A blade's way between two of the poses in a step. Most come near no target, so the motion is
+/// worked out only when it is asked for.
 struct Leg {
-    Leg(const Motion& way, const Sockets& first, const Period& when)
-        : motion(way), from(first), period(when) {
-        const Limits limits = motion.limits();
-        speed = limits.speed;
-        stray = std::min(limits.acceleration / 8, limits.speed / 2);
-    }
+    Leg(const Sockets& first, const Sockets& last, const Period& when = {})
+        : from(first), to(last), period(when) {}
 
-    Motion motion;
-    Sockets from;
+    Sockets from, to;
     Period period;
-    double speed; ///< As in Limits
-    double stray; ///< The furthest that an end gets from its chord
+    std::optional<Turn> turn;
+
+    Motion motion() const { return Motion::between(from, to, turn); }
+    /// At least the distance from any point of the blade to where it would be if its ends went
+    /// straight.
+    double stray() const;
 };
+
+inline double Leg::stray() const {
+    const Vec3 before = from.tip - from.hilt, after = to.tip - to.hilt;
+    const double longer = std::max(square(before), square(after)), alignment = dot(before, after);
+    if (turn || 2 * alignment <= longer) {
+        const Limits limits = motion().limits();
+        return std::min(limits.acceleration / 8, limits.speed);
+    }
+    // Below 60 degrees, the angle is at most 1.21 times its sine, and so these bound an eighth of
+    // the acceleration.
+    const double change = square(after - before), angle = 1.21 * std::sqrt(change / longer);
+    return angle * (0.14 * manhattan(to.hilt - from.hilt) + 0.41 * std::sqrt(change));
+}
 
 inline Motion Motion::screw(const Sockets& from, const Sockets& to) {
     // Below this, in radians, the arc is as good as its chord, and its pivot is too far off to use.
@@ -175,11 +224,11 @@ inline double Motion::time_to_close(double height, const Vec3& center, double re
 inline Envelope Motion::envelope() const {
     if (std::abs(angle_) > 2 * pi / 3) {
         // The tangents of so long an arc meet far away, if at all: take the whole circles.
-        return {{hilt_.center, hilt_.center, hilt_.center + hilt_.travel, //
-                 tip_.center, tip_.center, tip_.center + tip_.travel},
-                longest_arm()};
+        const Vec3 hilt = hilt_.center + hilt_.travel, tip = tip_.center + tip_.travel;
+        return {{hilt_.center, hilt_.center, hilt, hilt, tip_.center, tip_.center, tip, tip},
+                longest_arm(),
+                axis_};
     }
-    // An arc lies in the triangle of its ends and the point where their tangents meet.
     const double tangent_of_half = sine_ / (1 + cosine_);
     const auto start = [](const EndPath& path) { return path.center + path.arm; };
     const auto apex = [&](const EndPath& path) {
@@ -191,8 +240,9 @@ inline Envelope Motion::envelope() const {
     // The travel is even in time and the arc's progress along its chord is not quite.
     const double unevenness = (1 - cosine_) / 30;
 
-    return {{start(hilt_), apex(hilt_), end(hilt_), start(tip_), apex(tip_), end(tip_)},
-            longest_travel() * unevenness + longest_drift()};
+    return Envelope::of_arcs({start(hilt_), start(tip_)}, {apex(hilt_), apex(tip_)},
+                             {end(hilt_), end(tip_)},
+                             longest_travel() * unevenness + longest_drift(), axis_);
 }
 
 } // namespace gestured::sweep

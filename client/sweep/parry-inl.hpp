@@ -3,16 +3,18 @@
 /// A leg, with its time and its speeds counted in steps.
 struct TimedLeg {
     const Leg& leg;
+    Motion motion = leg.motion();
+    Limits limits = motion.limits();
     double pace = leg.period.pace();
 
     Ends at(double t) const {
-        Ends ends = leg.motion.at(clamp((t - leg.period.start) * pace, 0, 1));
+        Ends ends = motion.at(clamp((t - leg.period.start) * pace, 0, 1));
         ends.hilt.velocity = ends.hilt.velocity * pace;
         ends.tip.velocity = ends.tip.velocity * pace;
         return ends;
     }
-    double speed() const { return leg.speed * pace; }
-    double acceleration() const { return leg.motion.limits().acceleration * square(pace); }
+    double speed() const { return limits.speed * pace; }
+    double acceleration() const { return limits.acceleration * square(pace); }
 };
 
 /// Two blades that are apart.
@@ -58,7 +60,7 @@ inline std::optional<Contact> legs_meet(const TimedLeg& mine, const TimedLeg& th
     const double speed = mine.speed() + theirs.speed();
     const double size =
         manhattan(mine.leg.from.segment().span) + manhattan(theirs.leg.from.segment().span);
-    const double skin = skin_for(size, mine.leg.speed + theirs.leg.speed),
+    const double skin = skin_for(size, mine.limits.speed + theirs.limits.speed),
                  reach = radius + their_radius + skin;
     for (double t = start; t <= end;) {
         const Ends own = mine.at(t), other = theirs.at(t);

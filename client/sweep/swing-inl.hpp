@@ -33,6 +33,11 @@ private:
     Slabs<4> slabs_;
 };
 
+SWEEP_FLATTEN HWY_NOINLINE inline Motion motion_between(const Sockets& from, const Sockets& to,
+                                                        const std::optional<Turn>& turn) {
+    return Motion::between(from, to, turn);
+}
+
 /// A blade along its axis spans no plane with it.
 inline bool spans_plane(const Motion& motion, const Vec3& blade) {
     return square(cross(motion.axis(), blade)) > 1e-12 * square(blade);
@@ -53,6 +58,8 @@ double earliest_time(const Core& core, const Solid& solid, double reach, const M
 struct LegTest {
     const Targets& targets;
     std::span<const Leg> legs;
+    const Motion* only_motion; ///< If there is one leg
+    double stray;              ///< Of any leg, if there are more
     double radius;
     const Fan& fan;
     const Search& search;
@@ -68,18 +75,21 @@ struct LegTest {
     }
 
 private:
-    template <typename Test>
-    std::optional<Contact> first_in_legs(Test test) const {
-        double start = 0;
-        for (const Leg& leg : legs) {
-            if (start > search.horizon())
-                break;
-            if (std::optional<Contact> contact =
-                    test(leg, std::min(search.horizon() - start, 1.0))) {
-                contact->t += start;
+    static Motion motion_of(const Leg& leg) { return motion_between(leg.from, leg.to, leg.turn); }
+
+    template <typename MayTouch, typename Test>
+    std::optional<Contact> first_in_legs(MayTouch may_touch, Test test) const {
+        std::optional<Motion> own;
+        for (std::size_t i = 0; i < legs.size() && static_cast<double>(i) <= search.horizon();
+             ++i) {
+            if (!only_motion && !may_touch(legs[i]))
+                continue;
+            const Motion& motion = only_motion ? *only_motion : own.emplace(motion_of(legs[i]));
+            const double horizon = std::min(search.horizon() - static_cast<double>(i), 1.0);
+            if (std::optional<Contact> contact = test(legs[i], motion, horizon)) {
+                contact->t += static_cast<double>(i);
                 return contact;
             }
-            start += 1;
         }
         return std::nullopt;
     }
@@ -88,26 +98,30 @@ private:
     std::optional<Contact> meet_core(Slot slot, const Core& core) const {
         const Target& target = targets[slot];
         const Solid& solid = target.solid;
-        const bool still = !targets.is_moving(target);
+        const bool still = !targets.is_moving(target), turns = !still && target.turned;
         if (still && fan.misses(solid, core))
             return std::nullopt;
         const double reach = targets.reach_of(slot);
         const Vec3 travel = targets.travel_of(target);
-        return first_in_legs([&](const Leg& leg, double horizon) -> std::optional<Contact> {
-            // The ball around the target rules out most legs of a long path.
+        // The plane across the way from the target to the blade rules out most legs of a path.
+        const auto may_touch = [&](const Leg& leg) {
+            const Vec3 first = solid.center - travel * (1 - leg.period.start),
+                       last = first + travel * leg.period.duration;
+            const Vec3 away = PointCore::nearest(shifted(leg.to.segment(), -last)).offset;
+            const double lowest = std::min(
+                {dot(away, leg.from.hilt - first), dot(away, leg.from.tip - first), square(away)});
+            const double margin = solid.radius + radius + stray + margin_for(fan.size() + reach) +
+                                  (turns ? reach : 0);
+            return lowest - (turns ? 0 : support(core, away)) <= margin * length(away);
+        };
+        return first_in_legs(may_touch, [&](const Leg& leg, const Motion& motion, double horizon) {
             const Segment blade = leg.from.segment();
-            const Vec3 center = solid.center - travel * (1 - leg.period.start);
-            const double gap = length(PointCore::nearest(shifted(blade, -center)).offset) - reach -
-                               solid.radius - radius - margin_for(fan.size() + reach);
-            double start =
-                std::max(gap, 0.0) / (leg.speed + manhattan(travel) * leg.period.duration + tiny);
-            if (still && start <= horizon && spans_plane(leg.motion, blade.span))
-                start = std::max(start, earliest_time(core, solid, reach, leg.motion, blade.start,
-                                                      unit(cross(leg.motion.axis(), blade.span)),
-                                                      radius + margin_for(fan.size())));
-            if (start > horizon)
-                return std::nullopt;
-            return advance_to(core, solid.radius, {leg.motion, leg.period, targets, slot}, radius,
+            const double start = still && spans_plane(motion, blade.span)
+                                     ? earliest_time(core, solid, reach, motion, blade.start,
+                                                     unit(cross(motion.axis(), blade.span)),
+                                                     radius + margin_for(fan.size()))
+                                     : 0;
+            return advance_to(core, solid.radius, {motion, leg.period, targets, slot}, radius,
                               fan.size(), start, horizon);
         });
     }
@@ -115,36 +129,40 @@ private:
     /// A leg is cut into pieces in which, seen from the mesh, the blade's ends go nearly straight.
     SWEEP_FLATTEN HWY_NOINLINE std::optional<Contact> meet_mesh(Slot slot) const {
         const PlacedMesh mesh(targets, slot);
-        return first_in_legs([&](const Leg& leg, double horizon) {
-            const RelativeMotion relative(leg.motion, leg.period, targets, slot);
-            const Limits& limits = relative.limits();
-            const double allowed =
-                (length(leg.from.tip - leg.from.hilt) + limits.speed) / 40 + tiny;
-            const int pieces = 1 + static_cast<int>(std::sqrt(limits.acceleration / 8 / allowed));
-            const double duration = 1.0 / pieces;
-            const double reach = radius + limits.acceleration * square(duration) / 8 +
-                                 skin_for(fan.size() + mesh.triangle_size(), limits.speed);
-            const auto test = [&](const TriangleCore& core, double entry, double until) {
-                const auto contact =
-                    advance_to(core, 0, relative, radius, fan.size(), entry, until);
-                return contact && search.skips_initial_contacts() && starts_on(slot, core)
-                           ? std::nullopt
-                           : contact;
-            };
-            std::optional<Contact> contact;
-            Sockets to = ends_in(mesh.frame, relative.at(0).segment());
-            for (int i = 0; i < pieces && i * duration <= horizon && !contact; ++i) {
-                const Period piece{i * duration, i + 1 == pieces ? 1 - i * duration : duration};
-                const Sockets from =
-                    std::exchange(to, ends_in(mesh.frame, relative.at(piece.end()).segment()));
-                contact = mesh.first_contact<true>(from, to, reach, piece, horizon, test);
-            }
-            return contact;
-        });
+        return first_in_legs(
+            [](const Leg&) { return true; },
+            [&](const Leg& leg, const Motion& motion, double horizon) {
+                const RelativeMotion relative(motion, leg.period, targets, slot);
+                const Limits& limits = relative.limits();
+                const double allowed =
+                    (length(leg.from.tip - leg.from.hilt) + limits.speed) / 60 + tiny;
+                const int pieces =
+                    1 + static_cast<int>(std::sqrt(limits.acceleration / 8 / allowed));
+                const double duration = 1.0 / pieces;
+                const double reach = radius + limits.acceleration * square(duration) / 8 +
+                                     skin_for(fan.size() + mesh.triangle_size(), limits.speed);
+                const auto test = [&](const TriangleCore& core, double entry, double until) {
+                    const auto contact =
+                        advance_to(core, 0, relative, radius, fan.size(), entry, until);
+                    return contact && search.skips_initial_contacts() && starts_on(slot, core)
+                               ? std::nullopt
+                               : contact;
+                };
+                std::optional<Contact> contact;
+                Sockets to = ends_in(mesh.frame, relative.at(0).segment());
+                for (int i = 0; i < pieces && i * duration <= horizon && !contact; ++i) {
+                    const Period piece{i * duration, i + 1 == pieces ? 1 - i * duration : duration};
+                    const Sockets from =
+                        std::exchange(to, ends_in(mesh.frame, relative.at(piece.end()).segment()));
+                    contact = mesh.first_contact<true>(from, to, reach, piece, horizon, test);
+                }
+                return contact;
+            });
     }
 
     HWY_NOINLINE bool starts_on(Slot slot, const TriangleCore& core) const {
-        const RelativeMotion relative(legs[0].motion, legs[0].period, targets, slot);
+        const Motion motion = only_motion ? *only_motion : motion_of(legs[0]);
+        const RelativeMotion relative(motion, legs[0].period, targets, slot);
         const double skin = skin_for(fan.size() + core.size(), relative.limits().speed);
         return has_arrived(length(core.nearest(relative.at(0).segment()).offset) - radius - skin,
                            skin);
@@ -154,28 +172,43 @@ private:
 SWEEP_FLATTEN inline void find_swing_hits(const Targets& targets, const BladeStep& step,
                                           Search& search) {
     const Sockets &from = step.from, &to = step.to;
-    const Motion motion = Motion::between(from, to, step.turn);
-    const Envelope envelope = motion.envelope();
+    // Most steps come near no target, and never need their motion.
+    Motion known;
+    bool is_known = false;
+    const auto get_motion = [&]() -> const Motion& {
+        if (!std::exchange(is_known, true))
+            known = motion_between(from, to, step.turn);
+        return known;
+    };
+    const Envelope envelope = !step.turn && Envelope::suits_screw(from, to)
+                                  ? Envelope::of_screw(from, to)
+                                  : get_motion().envelope();
     const Vec3 first = from.tip - from.hilt;
-    const Fan fan(envelope.points, envelope.margin, step.radius, motion.axis(), first,
+    const Fan fan(envelope.points, envelope.margin, step.radius, envelope.axis, first,
                   to.tip - to.hilt);
-    const Vec3 side = spans_plane(motion, first) ? fan.slabs().normal(1) : Vec3{};
 
-    walk(targets, fan.probe(false), search, [&](Slot slot, double /*entry*/) {
-        const Solid& solid = targets[slot].solid;
-        if (solid.has_geometry() || targets.is_moving(targets[slot])) {
-            const Leg leg(motion, from, {});
-            return LegTest{targets, {&leg, 1}, step.radius, fan, search}.meet(slot);
-        }
-        return with_core(solid, [&](const auto& core) -> std::optional<Contact> {
-            if (fan.misses(solid, core))
-                return std::nullopt;
-            const double start = earliest_time(core, solid, length(solid.half), motion, from.hilt,
-                                               side, fan.margin());
-            return advance_to(core, solid.radius, {motion, solid.center}, step.radius, fan.size(),
-                              start, search.horizon());
+    walk(
+        targets, fan.probe(false), search,
+        [&](Slot slot, double /*entry*/) -> std::optional<Contact> {
+            const Solid& solid = targets[slot].solid;
+            const auto meet = [&](const auto& core) -> std::optional<Contact> {
+                if (fan.misses(solid, core))
+                    return std::nullopt;
+                const Motion& motion = get_motion();
+                const Vec3 side = spans_plane(motion, first) ? fan.slabs().normal(1) : Vec3{};
+                const double start = earliest_time(core, solid, targets.reach_of(slot), motion,
+                                                   from.hilt, side, fan.margin());
+                return advance_to(core, solid.radius, {motion, solid.center}, step.radius,
+                                  fan.size(), start, search.horizon());
+            };
+            if (solid.kind == Kind::mesh || targets.is_moving(targets[slot])) {
+                const Leg leg{from, to};
+                return LegTest{targets, {&leg, 1}, &get_motion(), 0, step.radius, fan, search}.meet(
+                    slot);
+            }
+            return solid.kind == Kind::hull ? meet(HullCore(targets, slot))
+                                            : with_core(solid, meet);
         });
-    });
 }
 
 inline void walk_legs(const LegTest& test, bool is_long, Search& search) {
@@ -188,24 +221,25 @@ SWEEP_FLATTEN inline void find_path_hits(const Targets& targets, const BladePath
     double stray = 0;
     Vec3 axis{};
     for (const Leg& leg : path.legs) {
-        stray = std::max(stray, leg.stray);
-        axis = axis + leg.motion.axis() * leg.motion.angle();
+        stray = std::max(stray, leg.stray());
+        axis = axis + cross(leg.from.tip - leg.from.hilt, leg.to.tip - leg.from.tip);
     }
     const auto last = path.sockets.last<2>();
     const Fan fan(path.sockets, stray, path.radius, axis, path.sockets[1] - path.sockets[0],
                   last[1] - last[0]);
-    walk_legs({targets, path.legs, path.radius, fan, search}, false, search);
+    walk_legs({targets, path.legs, nullptr, stray, path.radius, fan, search}, false, search);
 }
 
 SWEEP_FLATTEN inline void find_cut_hits(const Targets& targets, const Cut& cut, Search& search) {
     const auto& [from, to, radius, period, margin] = cut;
-    const Leg leg(Motion::straight(from, to), from, period);
+    const Motion motion = Motion::straight(from, to);
+    const Leg leg{from, to, period};
     const std::array points{from.hilt, from.tip, to.hilt, to.tip};
     // A cut with no length is as thin as its way, whichever side it is seen from.
     const bool is_ball = from.hilt == from.tip && to.hilt == to.tip;
     const Vec3 way = unit(to.hilt - from.hilt),
                side = is_ball ? perpendicular(way, world_axes[2]) : Vec3{};
-    const Fan fan(points, margin, radius, is_ball ? side : leg.motion.axis(),
+    const Fan fan(points, margin, radius, is_ball ? side : motion.axis(),
                   is_ball ? way : from.tip - from.hilt, to.tip - to.hilt);
-    walk_legs({targets, {&leg, 1}, radius, fan, search}, true, search);
+    walk_legs({targets, {&leg, 1}, &motion, 0, radius, fan, search}, true, search);
 }

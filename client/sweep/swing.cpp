@@ -37,11 +37,9 @@ void check_via(std::span<const ViaPose> via) {
 }
 
 /// A turn is given for the whole step, and a leg takes its share.
-std::optional<Turn> share_of(const std::optional<Turn>& turn, const Period& period) {
-    if (!turn)
-        return std::nullopt;
-    return Turn{turn->pivot + turn->velocity * period.start, turn->axis,
-                turn->velocity * period.duration, turn->angle_deg};
+Turn share_of(const Turn& turn, const Period& period) {
+    return {turn.pivot + turn.velocity * period.start, turn.axis, turn.velocity * period.duration,
+            turn.angle_deg};
 }
 
 } // namespace
@@ -95,8 +93,9 @@ struct Swing::State {
             if (!boxes.empty())
                 lay_out_trace(last, end, blade.trace->thickness,
                               std::span(boxes).subspan(legs.size() * boxes_a_leg(), boxes_a_leg()));
-            legs.emplace_back(Motion::between(last, end, share_of(next.turn, period)), last,
-                              period);
+            Leg& leg = legs.emplace_back(last, end, period);
+            if (next.turn)
+                leg.turn = share_of(*next.turn, period);
             sockets.push_back(end.hilt);
             sockets.push_back(end.tip);
             last = end;
@@ -109,9 +108,12 @@ struct Swing::State {
 
     /// The legs of the latest step, for which `spare` may be used.
     std::span<const Leg> all_legs(std::optional<Leg>& spare) const {
+        if (stage == Stage::begun)
+            return {&spare.emplace(to, to), 1};
         if (!legs.empty())
             return legs;
-        return {&spare.emplace(Motion::between(from, to, turn), from, Period{}), 1};
+        spare.emplace(from, to).turn = turn;
+        return {&*spare, 1};
     }
 
     /// Takes a time that counts legs to one within the step.
@@ -199,7 +201,8 @@ Swing::~Swing() = default;
 void Swing::begin(const Pose& pose) {
     check_pose(pose);
     state_->stage = State::Stage::begun;
-    state_->hold_still(pose.hilt, pose.tip);
+    state_->to.hilt = pose.hilt;
+    state_->to.tip = pose.tip;
     state_->list.struck().clear();
 }
 
@@ -256,7 +259,7 @@ Pose Swing::pose_at(double t) const {
         index = std::min(static_cast<std::size_t>(state_->stop), legs.size() - 1);
         within = state_->stop - static_cast<double>(index);
     }
-    const Ends ends = legs[index].motion.at(within);
+    const Ends ends = legs[index].motion().at(within);
     return {ends.hilt.position, ends.tip.position};
 }
 
@@ -282,7 +285,7 @@ void Swing::draw(const DrawLine& draw_line) const {
         double left = blocked() ? state.stop : HUGE_VAL;
         for (const Leg& leg : state.all_legs(spare)) {
             if (left > 0)
-                outline.fan(leg.motion, std::min(left, 1.0));
+                outline.fan(leg.motion(), std::min(left, 1.0));
             left -= 1;
         }
         const Pose last = pose_at(1);

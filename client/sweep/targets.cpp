@@ -1,5 +1,7 @@
 #include "client/sweep/targets.hpp"
 
+#include "client/sweep/hull.hpp"
+
 namespace gestured::sweep {
 namespace {
 
@@ -48,6 +50,19 @@ inline Bounds Targets::bounds_of(Slot slot, const Vec3& from, const Vec3& to) co
     return Bounds::along(from + middle, to + middle, extents_[slot]);
 }
 
+/// A hull at rest is worth measuring by its vertices.
+Floats Targets::resting_extents(Slot slot) const {
+    const Solid& solid = targets_[slot].solid;
+    if (solid.kind != Kind::hull)
+        return extents_of(solid.core_extents(), solid.radius);
+    const auto& hull = static_cast<const HullGeometry&>(geometry_of(slot));
+    const Axes axes = Axes::of(solid.rotation);
+    Vec3 extents{};
+    for (std::size_t i = 0; i < hull.vertices.size() * HullGeometry::VertexBlock::width; ++i)
+        extents = max(extents, abs(axes.to_world(hull.vertex(i))));
+    return extents_of(extents, 0);
+}
+
 void Targets::assign(const Targets& other) {
     // All that can fail comes first.
     reserve(other.targets_.capacity());
@@ -72,7 +87,7 @@ void Targets::add(Id id, const Shape& shape, Layers layers, Id owner) {
         target.owned = owner != no_owner;
         owners_[slot] = owner;
         geometries_[slot] = geometry;
-        extents_[slot] = extents_of(solid.core_extents(), solid.radius);
+        extents_[slot] = resting_extents(slot);
         tree_.insert(slot, bounds_of(slot, solid.center, solid.center), layers);
     });
 }
@@ -134,7 +149,7 @@ void Targets::teleport(Id id, const Shape& shape) {
 
 void Targets::rest(Slot slot) {
     const Solid& solid = targets_[slot].solid;
-    extents_[slot] = extents_of(solid.core_extents(), solid.radius);
+    extents_[slot] = resting_extents(slot);
     tree_.update(slot, bounds_of(slot, solid.center, solid.center));
 }
 

@@ -85,6 +85,7 @@ private:
     void start_moving(Slot slot);
     void stop_moving(Target& target);
     void reshape(Slot slot, const Solid& solid);
+    Floats resting_extents(Slot slot) const;
     Bounds bounds_of(Slot slot, const Vec3& from, const Vec3& to) const;
     void rest(Slot slot);
     void cover_way(Slot slot, const Vec3& center);

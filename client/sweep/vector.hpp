@@ -130,6 +130,7 @@ struct Corners {
 
     template <std::size_t count>
     explicit Corners(std::span<const Vec3, count> points) : Corners(points[0]) {
+#pragma GCC unroll 8
         for (const Vec3& point : points)
             add(point);
     }

@@ -57,15 +57,18 @@ struct LaneVectors {
     FloatLanes dot(const LaneVectors& v) const {
         return hn::MulAdd(x, v.x, hn::MulAdd(y, v.y, hn::Mul(z, v.z)));
     }
+    LaneVectors times(FloatLanes factor) const {
+        return {hn::Mul(x, factor), hn::Mul(y, factor), hn::Mul(z, factor)};
+    }
+    LaneVectors cross(const LaneVectors& v) const {
+        return {hn::NegMulAdd(z, v.y, hn::Mul(y, v.z)), hn::NegMulAdd(x, v.z, hn::Mul(z, v.x)),
+                hn::NegMulAdd(y, v.x, hn::Mul(x, v.y))};
+    }
     /// The direction of the cross product, roughly, and no longer than 1.
     LaneVectors across(const LaneVectors& v) const {
-        const LaneVectors product{hn::NegMulAdd(z, v.y, hn::Mul(y, v.z)),
-                                  hn::NegMulAdd(x, v.z, hn::Mul(z, v.x)),
-                                  hn::NegMulAdd(y, v.x, hn::Mul(x, v.y))};
-        const FloatLanes scale =
-            hn::Mul(hn::ApproximateReciprocalSqrt(hn::Add(product.dot(product), each_lane(1e-30F))),
-                    each_lane(0.99F));
-        return {hn::Mul(product.x, scale), hn::Mul(product.y, scale), hn::Mul(product.z, scale)};
+        const LaneVectors product = cross(v);
+        const FloatLanes squared = hn::Add(product.dot(product), each_lane(1e-30F));
+        return product.times(hn::Mul(hn::ApproximateReciprocalSqrt(squared), each_lane(0.99F)));
     }
 };
 
@@ -93,6 +96,7 @@ public:
                 squared = hn::MulAdd(hn::Load(d, &row[i]), hn::Load(d, &row[i]), squared);
             const auto scale = hn::Div(hn::Set(d, 1), hn::Sqrt(squared));
             auto low = along(i, points[0]), high = low;
+#pragma GCC unroll 8
             for (const Vec3& point : points) {
                 low = hn::Min(low, along(i, point));
                 high = hn::Max(high, along(i, point));
@@ -176,8 +180,6 @@ private:
 
 /// A box that stands still.
 struct BoundsProbe {
-    static constexpr bool travels = false;
-
     Bounds bounds;
 
     Meeting meet(const Boxes& boxes, float /*horizon*/) const {
@@ -193,8 +195,6 @@ struct BoundsProbe {
 
 /// A box that travels.
 struct RayProbe {
-    static constexpr bool travels = true;
-
     Floats start, half, slowness;
 
     RayProbe(const Vec3& center, const Vec3& extents, const Vec3& travel)
@@ -222,8 +222,6 @@ struct RayProbe {
 /// Another probe, less what lies outside any of some slabs.
 template <typename Probe, std::size_t count>
 struct Trimmed {
-    static constexpr bool travels = Probe::travels;
-
     Probe probe;
     const Slabs<count>& slabs;
 
@@ -320,40 +318,24 @@ private:
     std::array<std::uint64_t, std::size_t{Tree::max_depth} * Node::width> waiting_;
 };
 
-/// A target whose bounds the probe meets.
-struct Candidate {
-    Slot slot;
-    float entry;
-};
-
 /// Adds to the search the contact, if any, that `test(slot, entry)` finds with each target that the
 /// probe meets. The contact's point is relative to the target's centre.
 template <typename Probe, typename Test>
 void walk(const Targets& targets, const Probe& probe, Search& search, Test test) {
     Descent descent(targets.tree(), probe, search.mask());
     alignas(64) Node::Row<float> entries;
-    std::array<Candidate, std::size_t{2} * Node::width> candidates;
-    std::size_t untested = 0;
-    for (;;) {
-        const auto horizon = static_cast<float>(search.horizon());
-        const std::optional<Link> leaf = descent.next_leaf(horizon);
-        if (leaf) {
-            const Node& node = targets.tree().leaf(*leaf);
-            for (std::uint32_t met = lanes_met(node, true, probe, search.mask(), horizon, entries);
-                 met != 0; met &= met - 1) {
-                const int lane = std::countr_zero(met);
-                candidates[untested++] = {node.child[lane], entries[lane]};
-                prefetch(targets[node.child[lane]]);
-            }
-            // A hit spares only a travelling probe any nodes, so the others let their targets load.
-            if (!Probe::travels && untested <= Node::width)
-                continue;
-        }
-        for (const auto [slot, entry] : std::span(candidates.data(), std::exchange(untested, 0)))
+    const auto horizon = [&] { return static_cast<float>(search.horizon()); };
+    while (const std::optional<Link> leaf = descent.next_leaf(horizon())) {
+        const Node& node = targets.tree().leaf(*leaf);
+        std::uint32_t met = lanes_met(node, true, probe, search.mask(), horizon(), entries);
+        for (std::uint32_t each = met; each != 0; each &= each - 1)
+            prefetch(targets[node.child[std::countr_zero(each)]]);
+        for (; met != 0; met &= met - 1) {
+            const int lane = std::countr_zero(met);
+            const Slot slot = node.child[lane];
             if (search.wants(targets, slot))
-                if (const std::optional<Contact> contact = test(slot, entry))
+                if (const std::optional<Contact> contact = test(slot, entries[lane]))
                     search.add(targets, slot, *contact);
-        if (!leaf)
-            return;
+        }
     }
 }

@@ -15,9 +15,9 @@ inline std::span<Hit> run_cast(const Targets& targets, const Cast& cast, std::sp
 }
 
 std::optional<Hit> first_hit(auto query) {
-    std::optional<Hit> hit(std::in_place);
-    if (query({&*hit, 1}).empty())
-        hit.reset();
+    Hit hit;
+    if (query({&hit, 1}).empty())
+        return std::nullopt;
     return hit;
 }
 

@@ -140,6 +140,34 @@ TEST(PosesOnTheWay, MeetATargetWhereItIsAtTheirTime) {
     }
 }
 
+TEST(PosesOnTheWay, HitStillTargetsAsSeparateStepsDo) {
+    Dice dice(43);
+    std::size_t count = 0;
+    for (int round = 0; round < 400; ++round) {
+        World world;
+        while (world.size() < 200)
+            world.add(world.size(), Sphere{dice.within(2), dice.between(0, 0.2)});
+        std::array<ViaPose, 6> poses{ViaPose{0, {}, dice.direction() * 1.5}};
+        for (std::size_t i = 1; i < poses.size(); ++i)
+            poses[i] = {static_cast<double>(i) / 5, poses[i - 1].hilt + dice.within(0.3),
+                        poses[i - 1].tip + dice.within(round % 2 ? 0.3 : 1.2)};
+        const Pose first{poses[0].hilt, poses[0].tip};
+        const auto together = one_step(
+            world, first, {poses[5].hilt, poses[5].tip, {}, std::span(poses).subspan(1, 4)});
+        Swing swing({.radius = 0.03});
+        swing.begin(first);
+        std::size_t apart = 0;
+        for (const ViaPose& pose : std::span(poses).subspan(1))
+            for (const Hit& hit : swing.advance(world, {pose.hilt, pose.tip})) {
+                ASSERT_NEAR(hit_on(hit.target, together).value().t, pose.t - (1 - hit.t) / 5, 1e-3);
+                ++apart;
+            }
+        ASSERT_EQ(together.size(), apart);
+        count += apart;
+    }
+    EXPECT_GT(count, 500);
+}
+
 TEST(PosesOnTheWay, ShareATurnAndGiveThePoseAtAnyTime) {
     const auto truth = [](double t) {
         return Pose{on_circle(400 * t, 0.5) + z_axis * t,
