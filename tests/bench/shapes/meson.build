@@ -1,10 +1,8 @@
-benchmark('shapes', python,
-  args: [files('run.py'), executable('shapes-bench',
-    'dollar_q.cpp',
-    'matching.cpp',
-    '../../support/allocations.cpp',
+shape_benchmarks = []
+foreach name, sources : {'matching': ['matching.cpp', 'dollar_q.cpp'], 'binding': ['binding.cpp']}
+  shape_benchmarks += executable('shape-' + name, sources, '../../support/allocations.cpp',
     include_directories: includes,
     dependencies: gestured_dep,
-  )],
-  timeout: 300,
-)
+  )
+endforeach
+benchmark('shapes', python, args: [files('run.py'), shape_benchmarks], timeout: 300)
