@@ -69,13 +69,15 @@ std::string marked_line(std::string_view line, std::size_t at) {
 std::size_t token_start(std::string_view text, std::size_t last) {
     std::size_t first = last;
     if (text[last] == '"') {
-        while (first > 0 && (text[--first] != '"' || (first > 0 && text[first - 1] == '\\'))) {
-        }
+        // Every quote within a string follows a backslash, and the opening one never does.
+        do
+            first = first == 0 ? 0 : text.rfind('"', first - 1);
+        while (first != 0 && first != text.npos && text[first - 1] == '\\');
     } else if (is_in_word(text[last])) {
         while (first > 0 && is_in_word(text[first - 1]))
             --first;
     }
-    return first;
+    return std::min(first, last);
 }
 
 SyntaxError explain_syntax_error(std::string_view text, std::size_t offset,

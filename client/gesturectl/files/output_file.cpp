@@ -158,9 +158,11 @@ void OutputFile::commit() {
     const auto rename = [this](unsigned flags) {
         return renameat2(AT_FDCWD, draft_.c_str(), AT_FDCWD, target_.c_str(), flags) == 0;
     };
+    if (fsync(fd_.get()) != 0)
+        fail();
     // NFS knows no flags.
-    if (fsync(fd_.get()) != 0 || !(rename(replaces_ == Replaces::nothing ? RENAME_NOREPLACE : 0) ||
-                                   (errno == EINVAL && rename(0))))
+    if (!rename(replaces_ == Replaces::nothing ? RENAME_NOREPLACE : 0) &&
+        (errno != EINVAL || !rename(0)))
         fail();
     draft_to_remove = nullptr;
     draft_.clear();

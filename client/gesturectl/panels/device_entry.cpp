@@ -58,6 +58,7 @@ std::string udev_rule(std::string_view name, const Calibration& calibration) {
         pattern,
         [](char c) { return c < ' ' || c > '~' || std::strchr("\"\\*[]|$%", c) != nullptr; }, '?');
     std::vector<std::string> numbers;
+    numbers.reserve(calibration.matrix.size());
     for (const double number : calibration.matrix)
         numbers.push_back(json_text(json_number(number, 4)));
     return fmt::format(

@@ -35,6 +35,7 @@ std::vector<std::string> doubts_about(std::span<const ShapeExample> learnt,
         for (const ShapeExample& other : known)
             if (const double score = other.name == name ? 0 : likeness(example, other); score > 0)
                 rivals[other.name] = std::max(rivals[other.name], score);
+    doubts.reserve(rivals.size());
     for (const auto& [rival, score] : rivals)
         doubts.push_back(fmt::format("{} is too like {} (score {:.2f}), so one may be taken for "
                                      "the other",

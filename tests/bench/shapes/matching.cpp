@@ -56,6 +56,7 @@ void run(const Case& wanted) {
     }
     std::vector<test::Figure> drawings;
     std::vector<std::vector<gestured_stroke>> c_drawings;
+    c_drawings.reserve(drawings_matched);
     for (std::size_t i = 0; i < drawings_matched; ++i)
         c_drawings.push_back(for_c(drawings.emplace_back(figure_at(i))));
 
