@@ -99,7 +99,7 @@ static inline bool gestured_sdl_translate(const SDL_Event* event, gestured_sdl_c
 
 /** Returns 1 for a contact, 0 for any other event, or a negative errno. */
 static inline int gestured_sdl_feed(gestured_input* input, const SDL_Event* event) {
-    gestured_sdl_contact contact;
+    gestured_sdl_contact contact = {GESTURED_FEED_UP, 0, 0, 0};
     int result = 0;
     if (!gestured_sdl_translate(event, &contact))
         return 0;
@@ -114,7 +114,7 @@ static inline int gestured_sdl_feed(gestured_input* input, const SDL_Event* even
 namespace gestured {
 
 static inline bool feed_sdl(Input& input, const SDL_Event& event) {
-    gestured_sdl_contact contact;
+    gestured_sdl_contact contact = {GESTURED_FEED_UP, 0, 0, 0};
     if (!gestured_sdl_translate(&event, &contact))
         return false;
     input.feed(static_cast<Feed>(contact.what), contact.id, {contact.x, contact.y});

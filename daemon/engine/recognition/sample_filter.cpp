@@ -11,6 +11,8 @@ using namespace std::chrono_literals;
 /// A finger that sends nothing for longer than the slowest panel's scan is standing still.
 constexpr Duration slowest_scan = 50ms;
 constexpr Duration fastest_scan = 4ms;
+/// Over a longer silence, its last speed says nothing of where it is.
+constexpr Duration longest_stall = 120ms;
 
 /// Any finger can move this far between two scans.
 constexpr double free_step_mm = 6;
@@ -101,6 +103,8 @@ SampleFilter::Result SampleFilter::move(Time now, const Contact& contact,
 }
 
 SampleFilter::Result SampleFilter::lift(Time now, const PanelTraits& panel) {
+    if (now - time_ > slowest_scan)
+        step_ = {};
     if (!jump_)
         return {};
     const Jump jump = *std::exchange(jump_, {});
@@ -129,7 +133,7 @@ void SampleFilter::believe(Time now, Millimetres position) {
 }
 
 Millimetres SampleFilter::travel_by(Time now) const {
-    const Duration elapsed = now - time_;
+    const Duration elapsed = std::min(now - time_, longest_stall);
     return interval_ > Duration(0) ? step_ * (1.0 * elapsed / interval_) : Millimetres{};
 }
 

@@ -59,6 +59,15 @@ TEST(Dropout, IsNotAFastDoubleTapOrTheNextKey) {
     EXPECT_EQ(s.repair->counts().dropouts, 0);
 }
 
+TEST(Dropout, AFingerThatHadStoppedIsNotExpectedFurtherOn) {
+    for (const double ahead_mm : {40, 200}) {
+        Script s;
+        s.from_panel().down({{0, {10, 50}}}).drag({{0, {40, 0}}}, 100ms).wait(500ms).up({0});
+        s.wait(20ms).tap({50 + ahead_mm, 50});
+        EXPECT_THAT(s.completed(), ElementsAre("swipe 1 end", "tap 1"));
+    }
+}
+
 TEST(Dropout, TouchesStayThePanelsOwn) {
     Script s({.types = {Type::touch}});
     s.from_panel().tap({50, 50}).wait(15ms).tap({50, 50});
