@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import stat
+import time
 from pathlib import Path
 
 import hardware
@@ -260,6 +261,7 @@ def test_a_lift_that_waits_in_the_kernel_outlives(cause, kind, plug, connect):
     device.play(script.wait(20).up())
     os.kill(pid, signal.SIGCONT)
     client.status()
-    device.play(script.wait(200).tap(270, 100))
+    time.sleep(0.2)
+    device.play(script.tap(270, 100))
     swipe, tap = completed(client, 2)
     assert (swipe["dx_mm"], tap["type"]) == (pytest.approx(40, abs=1), "tap")
