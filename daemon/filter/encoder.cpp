@@ -92,6 +92,18 @@ void Encoder::reset(const PanelState& panel) {
     }
 }
 
+void Encoder::follow(const PanelState& panel) {
+    for (const std::uint16_t slot : panel.changed()) {
+        const auto& [now, before, changed] = panel.slots()[slot];
+        // An empty slot of the clone may have missed a swallowed contact's values.
+        for (std::size_t axis = 0; axis < now.values.size(); ++axis)
+            shown_[slot].values[axis] = now.values[axis] != before.values[axis]
+                                            ? now.values[axis]
+                                            : shown_[slot].values[axis];
+        shown_[slot].down = now.down;
+    }
+}
+
 void Encoder::add_listed_contacts() {
     bool any = false;
     for (const RawContact& contact : shown_) {

@@ -30,10 +30,7 @@ public:
     std::span<const RawEvent> take(Time time);
 
     /// The panel's last frame was sent as it came.
-    void follow(const PanelState& panel) {
-        for (const std::uint16_t slot : panel.changed())
-            shown_[slot] = panel.slots()[slot].now;
-    }
+    void follow(const PanelState& panel);
     void follow_slot(std::int32_t current_slot) { current_ = current_slot; }
 
 private:

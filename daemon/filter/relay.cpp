@@ -67,19 +67,32 @@ void Relay::restore(std::span<const RawEvent> state) {
 }
 
 void Relay::feed_frame(std::span<const RawEvent> frame, bool may_pass) {
-    advance(frame.back().time);
+    if (deadline())
+        advance(frame.back().time);
     const bool same_slot = encoder_.current_slot() == panel_.current_slot();
+    // Most frames only move fingers that the desktop has, and need not wait to be looked at.
+    const bool only_moves = may_pass && same_slot && !withholding_ &&
+                            surface_.protocol == TouchProtocol::slots &&
+                            std::ranges::count(frame, ABS_MT_TRACKING_ID, &RawEvent::code) == 0;
+    if (only_moves)
+        desktop_.write(frame);
+
+    now_ = std::max(now_, frame.back().time);
     panel_.apply(frame);
     const std::span<const Ruling> rulings = arbitrate(frame.back());
-    if (!may_pass || (!same_slot && !panel_.changed().empty()) || !can_pass(rulings)) {
-        carry_out(rulings, frame);
-        return;
+    if (!only_moves) {
+        if (!may_pass || (!same_slot && !panel_.changed().empty()) || !can_pass(rulings)) {
+            carry_out(rulings, frame);
+            return;
+        }
+        desktop_.write(frame);
     }
-    desktop_.write(frame);
     encoder_.follow(panel_);
     encoder_.follow_slot(same_slot ? panel_.current_slot() : Encoder::unknown_slot);
     for (const std::uint16_t slot : panel_.changed())
         slots_[slot].forwarded = panel_.slots()[slot].now.down;
+    if (only_moves && !rulings.empty())
+        carry_out(rulings, {});
 }
 
 std::span<const Ruling> Relay::arbitrate(const RawEvent& report) {
