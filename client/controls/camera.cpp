@@ -26,8 +26,8 @@ CameraOptions completed(CameraOptions options, const Rect& default_view) {
     require_area(options.view, "the camera's view");
     if (options.bounds)
         require_area(*options.bounds, "bounds");
-    if (!(options.min_zoom > 0 && options.min_zoom <= options.max_zoom &&
-          std::isfinite(options.max_zoom)))
+    if (const bool ordered = options.min_zoom > 0 && options.min_zoom <= options.max_zoom;
+        !ordered || !std::isfinite(options.max_zoom))
         throw InvalidInput("min_zoom is {} and max_zoom {}, but they must be above 0 and in order",
                            options.min_zoom, options.max_zoom);
     require_not_negative(in_seconds(options.inertia), "inertia");

@@ -14,7 +14,7 @@ inline void require_area(const Rect& area, const char* name) {
 }
 
 inline void require_not_negative(double value, const char* name) {
-    if (!(value >= 0 && std::isfinite(value)))
+    if (value < 0 || !std::isfinite(value))
         throw InvalidInput("{} is {}, but must be finite and not negative", name, value);
 }
 

@@ -120,7 +120,8 @@ gestured_registration* gestured_input_bind_shape_sized(gestured_input* input, co
                                                        size_t size) {
     const auto call = [callback, user_data](const gestured::ShapeEvent& shape) {
         const auto [origin, extent] = shape.bounds;
-        const char* const name_text = shape.name.data(); // It ends in a NUL.
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it ends in a NUL
+        const char* const name_text = shape.name.data();
         const gestured_shape_event event{name_text,
                                          shape.score,
                                          to_c(shape.position),
