@@ -130,8 +130,8 @@ private:
         // Outer points first, which leaves few faces to replace.
         std::vector<Index> order(points_.size());
         std::iota(order.begin(), order.end(), 0);
-        std::stable_sort(order.begin(), order.end(),
-                         [&](Index a, Index b) { return square(points_[a]) > square(points_[b]); });
+        std::sort(order.begin(), order.end(),
+                  [&](Index a, Index b) { return square(points_[a]) > square(points_[b]); });
 
         std::map<Edge, Vec3> normal_beside;
         for (GridFace& face : enclose(grid, first, order)) {

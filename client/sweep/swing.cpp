@@ -57,7 +57,7 @@ struct Swing::State {
     std::vector<Leg> legs;
     std::vector<Vec3> sockets;
     std::vector<BoxCast> boxes;
-    double stop = 0; ///< Where it was blocked, counted in legs
+    Hit blocker{}; ///< Its `t` counts legs
 
     bool traces_sphere() const { return blade.trace && blade.trace->trace_amount < 0; }
     Cast sphere_trace() const { return Cast::sphere(to.hilt, to.tip, blade.radius); }
@@ -125,7 +125,7 @@ struct Swing::State {
         const std::size_t leg = std::min(static_cast<std::size_t>(t), legs.size() - 1);
         return std::min(legs[leg].period.at(t - static_cast<double>(leg)), 1.0);
     }
-    double end_time() const { return stage == Stage::blocked ? time_in_step(stop) : 1; }
+    double end_time() const { return stage == Stage::blocked ? time_in_step(blocker.t) : 1; }
 
     void find(const Targets& targets, Search& search) const {
         if (legs.empty())
@@ -139,33 +139,29 @@ struct Swing::State {
     }
 
     /// What was hit before blocks all the same.
-    [[gnu::noinline]] std::optional<Hit> find_blocker(const Targets& targets, Filter filter,
-                                                      double horizon) const {
+    [[gnu::noinline]] bool find_blocker(const Targets& targets, Filter filter, double horizon) {
         filter.mask = blade.blocked_by;
-        Hit hit{};
-        Search search(filter, {&hit, 1});
+        Search search(filter, {&blocker, 1});
         search.set_horizon(horizon);
         find(targets, search);
-        return search.finish().empty() ? std::nullopt : std::optional(hit);
+        blocker.blocked = true;
+        return !search.finish().empty();
     }
 
     void sweep(const Targets& targets, const Filter& filter) {
-        const auto collect = [&](double horizon) {
+        double horizon = legs.empty() || traces_sphere() ? 1 : static_cast<double>(legs.size());
+        const auto collect = [&] {
             list.collect(filter, horizon, blade.earliest_only,
                          [&](Search& search) { find(targets, search); });
         };
-        const double end = legs.empty() || traces_sphere() ? 1 : static_cast<double>(legs.size());
-        if (blade.blocked_by == 0) {
-            collect(end);
-        } else if (std::optional<Hit> blocker = find_blocker(targets, filter, end)) {
-            if (blocker->t > 0)
-                collect(std::nextafter(blocker->t, 0.0));
-            blocker->blocked = true;
-            list.append(*blocker);
+        if (blade.blocked_by != 0 && find_blocker(targets, filter, horizon)) {
+            horizon = std::nextafter(blocker.t, 0.0);
+            if (blocker.t > 0)
+                collect();
+            list.append(blocker);
             stage = Stage::blocked;
-            stop = blocker->t;
         } else {
-            collect(end);
+            collect();
         }
         if (!legs.empty())
             for (Hit& hit : list.hits())
@@ -215,7 +211,7 @@ std::span<const Hit> Swing::advance(const World& world, const Pose& pose, const 
     if (state.stage == State::Stage::blocked) {
         const Pose rest = pose_at(1);
         state.hold_still(rest.hilt, rest.tip);
-        state.stop = 1;
+        state.blocker.t = 1;
         return {};
     }
 
@@ -255,9 +251,9 @@ Pose Swing::pose_at(double t) const {
     const Period& period = legs[index].period;
     double within = period.duration > 0 ? std::min((t - period.start) / period.duration, 1.0) : 1;
     if (blocked() && !state_->traces_sphere() &&
-        static_cast<double>(index) + within > state_->stop) {
-        index = std::min(static_cast<std::size_t>(state_->stop), legs.size() - 1);
-        within = state_->stop - static_cast<double>(index);
+        static_cast<double>(index) + within > state_->blocker.t) {
+        index = std::min(static_cast<std::size_t>(state_->blocker.t), legs.size() - 1);
+        within = state_->blocker.t - static_cast<double>(index);
     }
     const Ends ends = legs[index].motion().at(within);
     return {ends.hilt.position, ends.tip.position};
@@ -282,7 +278,7 @@ void Swing::draw(const DrawLine& draw_line) const {
     const Outline outline{draw_line, Line::Kind::sweep};
     if (!state.blade.trace) {
         std::optional<Leg> spare;
-        double left = blocked() ? state.stop : HUGE_VAL;
+        double left = blocked() ? state.blocker.t : HUGE_VAL;
         for (const Leg& leg : state.all_legs(spare)) {
             if (left > 0)
                 outline.fan(leg.motion(), std::min(left, 1.0));

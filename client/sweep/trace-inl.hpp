@@ -97,6 +97,7 @@ inline std::optional<Contact> trace_meets(const Targets& targets, Slot slot, con
                                           const Search& search) {
     const Solid& solid = targets[slot].solid;
     const Vec3 travel = targets.travel_of(targets[slot]);
+    const double reach = targets.reach_of(slot) + solid.radius;
     const std::size_t boxes_a_leg = path.boxes.size() / path.legs.size();
     const auto seen_from_target = [&](std::size_t leg, std::size_t box) {
         const Period& period = path.legs[leg].period;
@@ -111,6 +112,11 @@ inline std::optional<Contact> trace_meets(const Targets& targets, Slot slot, con
         double horizon = std::min(search.horizon() - static_cast<double>(leg), 1.0);
         for (std::size_t box = 0; box < boxes_a_leg && horizon >= 0; ++box) {
             const BoxCast cast = seen_from_target(leg, box);
+            // The balls around the two rule out most boxes.
+            const double apart = reach + length(cast.box.half);
+            if (square(PointCore::nearest({cast.box.center, cast.travel * horizon}).offset) >
+                square(apart + margin_for(apart + manhattan(cast.travel))))
+                continue;
             std::optional<Contact> contact;
             if (solid.kind == Kind::mesh) {
                 const BoxCast initial = seen_from_target(0, box);

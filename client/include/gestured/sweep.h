@@ -340,6 +340,7 @@ static inline int gestured_swing_advance(gestured_swing* swing, const gestured_w
                                          gestured_vec3 hilt, gestured_vec3 tip,
                                          const gestured_turn* turn, const gestured_filter* filter,
                                          const gestured_hit** hits) {
+    /* NOLINTNEXTLINE(modernize-use-nullptr) */
     return gestured_swing_advance_via(swing, world, hilt, tip, turn, NULL, 0, filter, hits);
 }
 GESTURED_EXPORT int gestured_swing_advance_via_sized(gestured_swing*, const gestured_world*,

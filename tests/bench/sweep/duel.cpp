@@ -137,7 +137,7 @@ private:
 bool Arena::is_right(const TrueMotion& motion, const std::optional<Hit>& hit,
                      Id their_target) const {
     const auto fault = [&](Id id, double until, const std::optional<Hit>& found) {
-        const oracle::Body target = body(id, found ? found->triangle : no_triangle);
+        oracle::Body target = body(id, found ? found->triangle : no_triangle);
         return oracle::Encounter{[&](double t) { return motion(t * until); },
                                  [&](double) { return target; }, 5}
             .fault(found);

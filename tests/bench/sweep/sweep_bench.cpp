@@ -252,7 +252,7 @@ private:
 } // namespace
 } // namespace bench
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     std::vector<std::string> worlds(argv + 1, argv + argc);
     if (worlds.empty())
         worlds = {"16", "1000", "100000", "hulls", "dungeon", "ground"};
@@ -267,4 +267,7 @@ int main(int argc, char** argv) {
     if (!agreed)
         fmt::print(stderr, "a hit of ours is wrong, or over 2% of Bullet's differ\n");
     return agreed ? 0 : 1;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
 }

@@ -215,7 +215,7 @@ TEST(CastAccuracy, RaysSpheresAndCapsules) {
 TEST(CastAccuracy, Grazes) {
     Dice dice(2);
     for (int done = 0; done < 300;) {
-        const Shape shape = dice.shape(dice.below(3), {});
+        Shape shape = dice.shape(dice.below(3), {});
         const Vec3 a = dice.direction() * 2, b = dice.below(2) ? a + dice.within(0.5) : a;
         Cast cast{{a, b, 0}, dice.within(1) - a * 2};
         const double gap = Encounter{

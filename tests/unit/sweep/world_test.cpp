@@ -70,7 +70,7 @@ TEST(World, FindsEveryTargetAfterManyChanges) {
         const bool filling = frame / 250 % 2 == 0;
         const Vec3 center{frame * 0.05, 0, 0};
         for (int i = 0; i < 100; ++i) {
-            const Id id = dice.below(3000) << 40;
+            const Id id = Id{dice.below(3000)} << 40;
             const Shape fresh = dice.shape(dice.below(3), center + dice.within(8));
             const Layers layers = 1U << dice.below(3);
             if (!world.contains(id)) {
