@@ -6,6 +6,8 @@
 #include "protocol/base/text.hpp"
 #include "protocol/wire/json.hpp"
 
+#include <fmt/format.h>
+
 namespace gestured::ctl {
 
 BindingTrial::BindingTrial(Bindings bindings, bool positions_allowed, bool json) : json_(json) {

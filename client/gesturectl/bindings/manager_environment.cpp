@@ -58,7 +58,7 @@ std::optional<ManagerEnvironment::Variables> ManagerEnvironment::ask() {
         return std::nullopt;
     Variables variables;
     sd_bus_message_enter_container(reply.get(), SD_BUS_TYPE_ARRAY, "s");
-    for (const char* text = nullptr; sd_bus_message_read_basic(reply.get(), 's', &text) > 0;) {
+    for (const char* text = nullptr; sd_bus_message_read(reply.get(), "s", &text) > 0;) {
         const std::string_view entry = text;
         if (const std::size_t equals = entry.find('='); equals != std::string_view::npos)
             variables.emplace(entry.substr(0, equals), entry.substr(equals + 1));
