@@ -224,13 +224,11 @@ Registration Input::bind(Type type, std::uint32_t fingers, On phases, Callback c
     } else if (!TypeSet::gestures().contains(type)) {
         throw InvalidInput("bind takes a tap, hold, swipe or pinch; touches go to on_touch");
     }
-    Registration binding(impl_->dispatcher.listeners.add(
-        {.type = type,
-         .fingers = fingers,
-         .phases = phases,
-         .zone = options.zone,
-         .options = {.when_paused = options.when_paused, .owner = options.owner},
-         .callback = std::move(callback)}));
+    client::Listener listener = client::binding_of(options, std::move(callback));
+    listener.type = type;
+    listener.fingers = fingers;
+    listener.phases = phases;
+    Registration binding(impl_->dispatcher.listeners.add(std::move(listener)));
     if (options.zone)
         impl_->zone_check.note_binding(*options.zone, type);
     return binding;

@@ -67,6 +67,15 @@ void Listener::retire() {
         std::exchange(callback, nullptr);
 }
 
+Listener binding_of(const BindOptions& options, Callback callback) {
+    Listener binding;
+    binding.zone = options.zone;
+    binding.options.when_paused = options.when_paused;
+    binding.options.owner = options.owner;
+    binding.callback = std::move(callback);
+    return binding;
+}
+
 std::shared_ptr<Listener> Listeners::add(Listener listener) {
     require_callable(listener);
     listener.serial = ++last_serial_;

@@ -44,6 +44,9 @@ struct Listener {
     void retire();
 };
 
+/// One with a binding's options.
+Listener binding_of(const BindOptions& options, Callback callback);
+
 using ListenerList = std::vector<std::shared_ptr<Listener>>;
 
 /// Everyone who is registered, sorted so that finding an event's audience looks at no other

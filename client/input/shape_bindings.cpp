@@ -12,14 +12,11 @@ std::shared_ptr<Listener> ShapeBindings::add(std::string_view name, ShapeCallbac
         throw InvalidInput("the callback is empty");
     if (!name.empty() && !tracker_.shapes().contains(name))
         throw InvalidInput("set_shapes has given no shape {}", quote(name));
-    auto listener =
-        listeners_.add({.zone = options.zone,
-                        .options = {.when_paused = options.when_paused, .owner = options.owner},
-                        .callback = [this, wanted = std::string(name),
-                                     call = std::move(callback)](const InputEvent&) {
-                            if (wanted.empty() || wanted == current_.name)
-                                call(current_.event);
-                        }});
+    auto listener = listeners_.add(binding_of(
+        options, [this, wanted = std::string(name), call = std::move(callback)](const InputEvent&) {
+            if (wanted.empty() || wanted == current_.name)
+                call(current_.event);
+        }));
     in_use_ = true;
     return listener;
 }
