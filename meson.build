@@ -17,6 +17,10 @@ add_project_arguments(
   ),
   language: 'cpp',
 )
+# g++ 12 at -O3 sees overflows in fmt::join and std::string that are not there.
+if cpp.get_id() == 'gcc' and cpp.version().version_compare('< 13')
+  add_project_arguments('-Wno-stringop-overflow', '-Wno-restrict', language: 'cpp')
+endif
 # A game is built at -O0 by default, and that makes a swing twenty times slower.
 if meson.is_subproject() and get_option('optimize') and get_option('optimization') == '0'
   add_project_arguments(cpp.get_supported_arguments('-O3'), language: 'cpp')

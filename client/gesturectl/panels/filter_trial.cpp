@@ -4,6 +4,8 @@
 #include "daemon/engine/recognition/viewpoint.hpp"
 #include "protocol/wire/json.hpp"
 
+#include <fmt/format.h>
+
 namespace gestured::ctl {
 namespace {
 

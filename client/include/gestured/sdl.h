@@ -54,7 +54,7 @@ static inline bool gestured_sdl_mouse(int what, Uint32 mouse, Uint32 window_id, 
     SDL_Window* const window = SDL_GetWindowFromID(window_id);
     int width = 0;
     int height = 0;
-    if (window != NULL)
+    if (window)
         SDL_GetWindowSize(window, &width, &height);
     if (mouse == SDL_TOUCH_MOUSEID || width <= 0 || height <= 0)
         return false;

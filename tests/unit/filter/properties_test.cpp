@@ -49,7 +49,8 @@ public:
             else if (finger.id >= 0 && what == 7)
                 stage.palm(slot);
             else if (finger.id >= 0)
-                stage.move(slot, finger.at.x / units_per_mm + below(5), finger.at.y / units_per_mm);
+                stage.move(slot, double(finger.at.x) / units_per_mm + below(5),
+                           double(finger.at.y) / units_per_mm);
         }
     }
 
