@@ -10,8 +10,9 @@ gesturectl - inspect and use gestured, the touch gesture service
 
 # DESCRIPTION
 
-*status*, *devices*, *monitor*, *view*, *wait* and *bind* talk to
-*gestured*(8). The other verbs work on a file or a device and need no daemon.
+*status*, *health*, *devices*, *monitor*, *view*, *wait* and *bind* talk to
+*gestured*(8), as does *shape* to take drawings from the screen. The other verbs
+work on a file or a device and need no daemon.
 
 Data goes to standard output and messages to standard error. With *--json* each
 line of output is one JSON object; *org.gestured.Gestures1*(5) describes the
@@ -377,7 +378,7 @@ is only a warning.
 
 *gesturectl sweep* [_OPTIONS_] _SCENE_
 
-Runs libgestured's hit test on the targets and swings in _SCENE_, and prints
+Runs the sweep hit test on the targets and swings in _SCENE_, and prints
 each hit: the way to debug or report a wrong one. It needs no daemon. A _SCENE_
 of *-* is standard input.
 

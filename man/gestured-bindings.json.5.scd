@@ -31,7 +31,8 @@ it, and *gesturectl analyze --bindings* tries it on a recording.
 }
 ```
 
-gestured only listens. The program under the fingers gets the same touches.
+The program under the fingers gets the same touches, unless a binding has
+*consume*.
 
 # THE FILE
 
@@ -97,9 +98,9 @@ Only *type* is required. A condition that is left out matches anything.
 
 *type*
 	_tap_, _hold_, _swipe_, _pinch_ or a drawn _shape_; _idle_, when no
-	touchscreen has been touched for *seconds*; or _active_, the first touch after 5 seconds without one. The
-	last two take no other condition, and *org.gestured.Gestures1*(5) has their
-	exact rules.
+	touchscreen has been touched for *seconds*; or _active_, the first touch after
+	5 seconds without one. The last two take no other condition, and
+	*org.gestured.Gestures1*(5) has their exact rules.
 
 *name*
 	For a shape, which requires it: one of *gestured-shapes.json*(5), which is
@@ -261,5 +262,5 @@ systemctl --user import-environment DISPLAY WAYLAND_DISPLAY SWAYSOCK
 
 # SEE ALSO
 
-*gesturectl*(1), *gestured-outputs*(1), *gestured*(8), *gestured.json*(5),
-*gestured-shapes.json*(5)
+*gesturectl*(1), *gestured-outputs*(1), *gestured*(8), *gestured-filter*(8),
+*gestured.json*(5), *gestured-shapes.json*(5)

@@ -72,4 +72,5 @@ Work with another machine's screen:
 
 # SEE ALSO
 
-*gesturectl*(1), *gestured.json*(5), *org.gestured.Gestures1*(5)
+*gesturectl*(1), *gestured-filter*(8), *gestured.json*(5),
+*org.gestured.Gestures1*(5)
