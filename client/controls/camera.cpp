@@ -1,4 +1,5 @@
 #include "client/controls/checks.hpp"
+#include "protocol/base/clock.hpp"
 
 #include <gestured/controls.hpp>
 
@@ -10,10 +11,6 @@ namespace {
 
 /// After this many times its inertia, a glide has a thousandth of its way left, and stops.
 constexpr double glide_length = 7;
-
-double in_seconds(Duration duration) {
-    return std::chrono::duration<double>(duration).count();
-}
 
 Rect whole_picture(const Viewport& viewport) {
     const Pixels pixels = viewport.picture().size;

@@ -82,10 +82,7 @@ public:
     void update_alarm() {
         if (!alarm_)
             return;
-        std::optional<Time> due = sources.local().due();
-        if (const auto shape_due = shapes.due(); shape_due && (!due || shape_due < due))
-            due = shape_due;
-        alarm_->set(has_work() ? Time::zero() : due);
+        alarm_->set(has_work() ? Time::zero() : earliest(sources.local().due(), shapes.due()));
     }
 
     /// The Input is gone, though a frame that is under way may keep this alive.

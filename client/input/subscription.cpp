@@ -2,6 +2,7 @@
 
 #include "protocol/base/clock.hpp"
 #include "protocol/base/error.hpp"
+#include "protocol/model/deadline.hpp"
 #include "protocol/wire/validation.hpp"
 
 namespace gestured::client {
@@ -34,9 +35,7 @@ void Subscription::use_bus(Work work) {
         link_.reset();
         devices_.replace({}, options_);
     }
-    if (retry_at_ && (!wake || *retry_at_ < *wake))
-        wake = retry_at_;
-    alarm_.set(wake);
+    alarm_.set(earliest(wake, retry_at_));
 }
 
 template <typename Send>

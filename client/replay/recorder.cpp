@@ -42,7 +42,7 @@ public:
     Impl(const std::string& path, Millimetres size)
         : failure_("cannot write " + printable(path)), size_(size),
           file_(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
-        check(file_ ? 0 : -errno, failure_.c_str());
+        check_errno(file_.get(), failure_.c_str());
         append_evemu(text_, describe(size));
         write_text();
         if (error_ != 0)

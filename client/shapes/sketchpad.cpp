@@ -1,6 +1,7 @@
 #include "client/shapes/sketchpad.hpp"
 
 #include "client/shapes/profile.hpp"
+#include "protocol/model/deadline.hpp"
 
 #include <algorithm>
 
@@ -98,7 +99,7 @@ std::optional<Time> Sketchpad::deadline() const {
     std::optional<Time> first;
     for (const Sketch& sketch : sketches_)
         if (!sketch.strokes.empty() && !is_being_drawn(sketch))
-            first = std::min(first.value_or(Time::max()), sketch.due);
+            first = earliest(first, sketch.due);
     return first;
 }
 

@@ -1,5 +1,7 @@
 #include "daemon/service/panel_log.hpp"
 
+#include "protocol/base/clock.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -117,7 +119,7 @@ PanelHealth PanelLog::health(Time now, std::optional<Time> held_since, bool with
     health.dropouts = totals_.dropouts;
     health.spikes = totals_.spikes;
     health.phantom_taps = spot_.phantom_taps();
-    health.oldest_contact_s = std::floor(std::chrono::duration<double>(oldest).count() * 10) / 10;
+    health.oldest_contact_s = std::floor(in_seconds(oldest) * 10) / 10;
     if (oldest >= stuck_after)
         health.faults.push_back(
             {"stuck", true,

@@ -13,8 +13,8 @@ std::vector<std::byte> packet;
 
 Fd open_one_way_socket(Fd& far_end) {
     std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) < 0)
-        check(-errno, "cannot create a stream");
+    check_errno(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()),
+                "cannot create a stream");
     Fd near_end(ends[0]);
     far_end = Fd(ends[1]);
     shutdown(near_end.get(), SHUT_RD);

@@ -19,8 +19,7 @@ void UnclaimedStreams::add(const Call& call, int socket) {
                                     "{}, a user {} and all together {}; read or close them",
                                     max_per_connection, limits.per_user, limits.total));
 
-    Fd copy(fcntl(socket, F_DUPFD_CLOEXEC, 0));
-    check(copy ? 0 : -errno, "cannot create a stream");
+    Fd copy(check_errno(fcntl(socket, F_DUPFD_CLOEXEC, 0), "cannot create a stream"));
     const auto stream =
         streams_.emplace(streams_.end(), call.sender, std::move(*ticket), std::move(copy));
     // Each packet that is read gives an edge, and so does closing the far end.

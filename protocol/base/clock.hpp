@@ -9,6 +9,10 @@ namespace gestured {
 using Duration = std::chrono::microseconds;
 using Time = std::chrono::microseconds;
 
+inline double in_seconds(Duration duration) {
+    return std::chrono::duration<double>(duration).count();
+}
+
 /// CLOCK_MONOTONIC.
 inline Time monotonic_now() {
     timespec now{};

@@ -1,6 +1,7 @@
 #include "client/gesturectl/bindings/binding_check.hpp"
 
 #include "protocol/base/text.hpp"
+#include "protocol/model/direction.hpp"
 
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -33,11 +34,6 @@ int error_of_program(const std::string& program) {
         if (error_of_file((folder.empty() ? "." : folder) + '/' + program) == 0)
             return 0;
     return ENOENT;
-}
-
-Millimetres inward_from(Edge edge) {
-    constexpr std::array<Millimetres, 5> ways{{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-    return ways[static_cast<std::size_t>(edge)];
 }
 
 Millimetres way_of(Heading heading) {

@@ -1,6 +1,9 @@
 #include "client/gesturectl/bindings/matcher.hpp"
 
+#include "protocol/model/deadline.hpp"
+
 #include <algorithm>
+#include <utility>
 
 namespace gestured::ctl {
 namespace {
@@ -74,8 +77,7 @@ void Matcher::feed(const Event& event, const Device& device) {
 }
 
 std::optional<Time> Matcher::deadline() const {
-    const Time first = std::min(first_due().value_or(never), tracker_.deadline().value_or(never));
-    return first == never ? std::nullopt : std::optional(first);
+    return earliest(first_due(), tracker_.deadline());
 }
 
 std::optional<Time> Matcher::first_due() const {

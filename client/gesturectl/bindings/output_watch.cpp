@@ -82,7 +82,7 @@ void OutputWatch::start() {
     const std::array<std::string, 1> command{
         std::filesystem::read_symlink("/proc/self/exe").replace_filename("gestured-outputs")};
     std::array<int, 2> ends{};
-    check(pipe2(ends.data(), O_CLOEXEC) < 0 ? -errno : 0, "cannot make a pipe");
+    check_errno(pipe2(ends.data(), O_CLOEXEC), "cannot make a pipe");
     pipe_ = Fd(ends[0]);
     const Fd far_end(ends[1]);
 

@@ -1,6 +1,7 @@
 #include "client/gesturectl/live/diagnosis.hpp"
 
 #include "client/gesturectl/live/daemon.hpp"
+#include "client/gesturectl/panels/device_entry.hpp"
 #include "protocol/base/text.hpp"
 
 #include <fmt/format.h>
@@ -25,16 +26,6 @@ Problem suspension_problem(Suspension reason, bool has_session) {
     const std::size_t split = sentence.find(before_fix);
     return {"suspended", true, fmt::format("suspended: {}", sentence.substr(0, split)),
             std::string(sentence.substr(split + before_fix.size()))};
-}
-
-/// In a udev rule, `?` stands for any byte that is not plain.
-std::string udev_pattern(std::string name) {
-    const auto is_special = [](char byte) {
-        return byte < ' ' || byte > '~' ||
-               std::string_view("\"'\\*[]|$%").find(byte) != std::string_view::npos;
-    };
-    std::ranges::replace_if(name, is_special, '?');
-    return name;
 }
 
 std::string how_to_list(const UnlistedDevice& device) {

@@ -51,12 +51,17 @@ std::string with_device_entry(const JsonFile& config, const DeviceIdentity& devi
     return text;
 }
 
-std::string udev_rule(std::string_view name, const Calibration& calibration) {
-    // udev has no escape for most of these.
+std::string udev_pattern(std::string_view name) {
+    // udev has no escape for most of these, and a shell would end its quotes at one.
+    const auto is_special = [](char byte) {
+        return byte < ' ' || byte > '~' || std::strchr("\"'\\*[]|$%", byte) != nullptr;
+    };
     std::string pattern(name);
-    std::ranges::replace_if(
-        pattern,
-        [](char c) { return c < ' ' || c > '~' || std::strchr("\"\\*[]|$%", c) != nullptr; }, '?');
+    std::ranges::replace_if(pattern, is_special, '?');
+    return pattern;
+}
+
+std::string udev_rule(std::string_view name, const Calibration& calibration) {
     std::vector<std::string> numbers;
     numbers.reserve(calibration.matrix.size());
     for (const double number : calibration.matrix)
@@ -64,7 +69,7 @@ std::string udev_rule(std::string_view name, const Calibration& calibration) {
     return fmt::format(
         R"(KERNEL=="event*", ENV{{ID_INPUT_TOUCHSCREEN}}=="1", ATTRS{{name}}=="{}", )"
         R"(ENV{{LIBINPUT_CALIBRATION_MATRIX}}="{}")",
-        pattern, fmt::join(numbers, " "));
+        udev_pattern(name), fmt::join(numbers, " "));
 }
 
 void note_lost_calibration(const Description& description) {

@@ -11,6 +11,8 @@ std::string device_entry_json(std::string_view name, const DeviceEntry& entry);
 std::string with_device_entry(const JsonFile& config, const DeviceIdentity& device,
                               const DeviceEntry& entry);
 
+/// Matches a name in a udev rule, with `?` for each byte that is not plain.
+std::string udev_pattern(std::string_view name);
 /// The line that gives the desktop's libinput this matrix for the touchscreen.
 std::string udev_rule(std::string_view name, const Calibration& calibration);
 

@@ -2,6 +2,8 @@
 
 // How every verb talks: data to standard output, messages to standard error.
 
+#include "protocol/base/clock.hpp"
+
 #include <gestured/event.hpp>
 
 #include <cstdio>
@@ -44,10 +46,6 @@ Style style_of(Type type);
 
 /// "1 finger", "2 fingers"
 std::string counted(std::size_t count, std::string_view noun);
-
-inline double in_seconds(Duration duration) {
-    return std::chrono::duration<double>(duration).count();
-}
 
 /// What an event is and how far it got, for people: "3 fingers  left  42.0 mm  at 0.31, 0.50".
 std::string describe(const Event& event);

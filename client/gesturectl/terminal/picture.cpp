@@ -2,6 +2,7 @@
 
 #include "client/gesturectl/terminal/touched_area.hpp"
 #include "protocol/base/text.hpp"
+#include "protocol/model/deadline.hpp"
 #include "protocol/model/names.hpp"
 
 #include <fmt/format.h>
@@ -84,7 +85,7 @@ std::optional<Time> Picture::deadline() const {
     std::optional<Time> first;
     for (const Trail& trail : trails_)
         if (trail.lifted)
-            first = std::min(first.value_or(Time::max()), *trail.lifted + afterglow);
+            first = earliest(first, *trail.lifted + afterglow);
     return first;
 }
 

@@ -10,17 +10,12 @@
 namespace gestured::ctl {
 namespace {
 
-double value_of(const SettingInfo& info, const Settings& settings) {
-    using Milliseconds = std::chrono::duration<double, std::milli>;
-    return info.number ? settings.*info.number : Milliseconds(settings.*info.duration).count();
-}
-
 std::string config_as_json(const std::optional<std::string>& path, const Config& config) {
     Json json;
     if (path)
         json["file"] = *path;
     for (const SettingInfo& info : all_settings())
-        json["gestures"][std::string(info.name)] = json_number(value_of(info, config.gestures));
+        json["gestures"][std::string(info.name)] = json_number(info.get(config.gestures));
     json["device_entries"] = config.devices.size();
     json["trusted_users"] = config.trusted_users;
     return json_text(json) + '\n';

@@ -1,5 +1,7 @@
 #include "daemon/engine/arbiter/arbiter.hpp"
 
+#include "protocol/model/deadline.hpp"
+
 #include <algorithm>
 
 namespace gestured::filter {
@@ -187,7 +189,7 @@ std::optional<Ruling> Arbiter::judge(ArbitratedContact& contact) {
     }
     if (until == now_)
         return Ruling{contact.state == held ? release : forward};
-    deadline_ = std::min(deadline_.value_or(until), until);
+    deadline_ = earliest(deadline_, until);
     return holding;
 }
 

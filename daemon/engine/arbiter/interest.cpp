@@ -1,5 +1,7 @@
 #include "daemon/engine/arbiter/interest.hpp"
 
+#include "protocol/model/direction.hpp"
+
 #include <algorithm>
 
 namespace gestured::filter {
@@ -12,20 +14,6 @@ constexpr Interest unwanted{};
 
 constexpr Interest undecided_until(Time time) {
     return {.maybe_until = time};
-}
-
-/// The cosine of the widest angle to an edge's normal that still leads inward.
-constexpr double least_inward_cosine = 0.5;
-
-Millimetres inward_from(Edge edge) {
-    switch (edge) {
-    case Edge::left: return {1, 0};
-    case Edge::right: return {-1, 0};
-    case Edge::top: return {0, 1};
-    case Edge::bottom: return {0, -1};
-    case Edge::none: break;
-    }
-    return {};
 }
 
 /// One claim's view of one contact, and of the fingers that could share a gesture with it.
@@ -120,24 +108,23 @@ private:
     Interest as_edge_swipe() const {
         if (has_too_many() || lifts_ > 0 || contact_.outlasted)
             return unwanted;
-        const Millimetres inward = inward_from(claim_.edge);
-        const Millimetres corner = inward.x + inward.y > 0 ? Millimetres{} : situation_.screen;
         Interest best;
         for_each_finger([&](const ArbitratedContact& finger) {
             if (finger.state == State::forwarded ||
-                dot(finger.origin - corner, inward) > claim_.edge_mm)
+                distance_from(claim_.edge, finger.origin, situation_.screen) > claim_.edge_mm)
                 return;
-            const Interest one = from_strip(finger, inward);
+            const Interest one = from_strip(finger);
             best = {best.yes || one.yes, std::max(best.maybe_until, one.maybe_until)};
         });
         return best;
     }
 
-    Interest from_strip(const ArbitratedContact& finger, Millimetres inward) const {
+    Interest from_strip(const ArbitratedContact& finger) const {
         const Time latest_onset = finger.landed + claim_.edge_time;
         const double distance = length(finger.travel);
-        const bool entering = finger.onset.value_or(Time::max()) <= latest_onset &&
-                              dot(finger.travel, inward) > least_inward_cosine * distance;
+        const bool entering =
+            finger.onset.value_or(Time::max()) <= latest_onset &&
+            dot(finger.travel, inward_from(claim_.edge)) > least_inward_cosine * distance;
         if (!entering)
             return distance < claim_.slop_mm ? undecided_until(latest_onset) : unwanted;
         if (distance <= claim_.tap_mm)

@@ -1,6 +1,7 @@
 #include "daemon/engine/recognition/motion.hpp"
 
 #include "daemon/engine/recognition/deformation.hpp"
+#include "protocol/model/direction.hpp"
 
 #include <numbers>
 #include <utility>
@@ -18,8 +19,6 @@ constexpr double rigid_ratio = 0.2;
 constexpr double late_start_ratio = 0.75;
 /// Frames that arrive in a burst were not sampled closer together than this.
 constexpr Duration shortest_frame = std::chrono::milliseconds(4);
-/// The cosine of the widest angle to an edge's normal that still leads inward.
-constexpr double inward_cosine = 0.5;
 
 double farthest_move_mm(Fingers fingers) {
     double farthest = 0;
@@ -172,11 +171,11 @@ MotionJudge::review_swipe(Time now, std::span<Finger> fingers) {
 Millimetres entry_direction(Fingers fingers, Millimetres screen, double edge_mm) {
     const Millimetres heading = travel(fingers);
     Millimetres best;
-    double best_progress = inward_cosine * length(heading);
-    for (const Millimetres inward : {Millimetres{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-        const Millimetres corner = inward.x + inward.y > 0 ? Millimetres{} : screen;
+    double best_progress = least_inward_cosine * length(heading);
+    for (const Edge edge : {Edge::left, Edge::right, Edge::top, Edge::bottom}) {
+        const Millimetres inward = inward_from(edge);
         const bool at_edge = std::ranges::any_of(fingers, [&](const Finger& finger) {
-            return dot(finger.origin - corner, inward) <= edge_mm;
+            return distance_from(edge, finger.origin, screen) <= edge_mm;
         });
         if (at_edge && dot(heading, inward) > best_progress) {
             best = inward;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "daemon/engine/recognition/trace.hpp"
+#include "protocol/model/deadline.hpp"
 
 #include <optional>
 
@@ -12,10 +13,5 @@ struct Output {
     std::uint64_t last_id = 0;
     std::optional<std::vector<Decision>> trace; ///< Appended to if present
 };
-
-/// The sooner of two recognisers' deadlines.
-inline std::optional<Time> earliest(std::optional<Time> a, std::optional<Time> b) {
-    return !a || (b && *b < *a) ? b : a;
-}
 
 } // namespace gestured
