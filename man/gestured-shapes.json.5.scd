@@ -13,7 +13,8 @@ _~/.config/gestured/shapes.json_
 
 A binding of the type _shape_ fires when a drawing is like an example here; see
 *gestured-bindings.json*(5). *gesturectl shape learn* adds examples, one a line,
-and keeps the rest of the file as it is. To forget one, delete its line.
+and keeps the rest of the file as it is. To forget one, delete its line, and
+leave no comma after the last.
 
 The file is optional. It is JSON in UTF-8, of up to 8 MiB and nested at most 32
 deep, and may hold // comments. Its one key, *shapes*, lists up to 900 examples.

@@ -35,6 +35,21 @@ CameraOptions completed(CameraOptions options, const Rect& default_view) {
     return options;
 }
 
+/// A gesture that takes over another's fingers begins with movement that was already followed.
+InputEvent::Change change_since(const InputEvent& last, const InputEvent& gesture) {
+    if (gesture.phase != Phase::begin)
+        return gesture.change;
+    Point travel;
+    int shared = 0;
+    for (std::size_t now = 0; now < gesture.fingers; ++now)
+        for (std::size_t then = 0; then < last.fingers; ++then)
+            if (gesture.touches[now] == last.touches[then]) {
+                travel += gesture.points[now] - last.points[then];
+                ++shared;
+            }
+    return shared > 0 ? InputEvent::Change{.travel = travel / shared} : gesture.change;
+}
+
 } // namespace
 
 /// Between events its place is a formula of the time, which no frame alters. So the frames may
@@ -80,7 +95,9 @@ public:
     }
 
     void set_options(CameraOptions options) {
+        const bool fills_picture = options.view == Rect{};
         options = completed(std::move(options), default_view_);
+        fills_picture_ = fills_picture;
         start_from(shown_at_);
         options_ = std::move(options);
         const Point middle = options_.view.origin + options_.view.size / 2;
@@ -93,6 +110,8 @@ public:
 
 private:
     void on_landing(const InputEvent& touch) {
+        if (touch.id <= last_drag_.id) // Another source has started its ids again.
+            last_drag_ = {};
         if (!is_in_view(touch.position))
             return;
         start_from(touch.time);
@@ -109,8 +128,10 @@ private:
             return;
         start_from(gesture.time);
         // The part of the world that is under the fingers stays under them.
-        const Point held = (gesture.position - gesture.change.travel - offset) / zoom;
-        place(held, gesture.position, zoom * gesture.change.zoom);
+        const InputEvent::Change change = change_since(last_drag_, gesture);
+        place((gesture.position - change.travel - offset) / zoom, gesture.position,
+              zoom * change.zoom);
+        last_drag_ = gesture;
         fling_ = gesture.phase == Phase::end && drags_.empty() ? gesture.velocity : Point{};
         steer(gesture.time);
     }
@@ -132,7 +153,9 @@ private:
                (!options_.accepts || options_.accepts(first));
     }
 
-    bool is_in_view(Point point) const { return options_.view.contains(point) && !is_fixed(point); }
+    bool is_in_view(Point point) const {
+        return (fills_picture_ || options_.view.contains(point)) && !is_fixed(point);
+    }
 
     bool is_fixed(Point point) const {
         return std::ranges::any_of(options_.no_scroll,
@@ -179,6 +202,10 @@ private:
 
     /// Takes the motion up to `time` into the formula's start.
     void start_from(Time time) {
+        if (time < since_) { // The game's clock has gone back.
+            start_from(shown_at_);
+            since_ = time;
+        }
         offset = start_offset_ = offset_at(time);
         if (fling_ != Point{}) {
             const double seconds = in_seconds(std::max(time - since_, Duration::zero()));
@@ -211,6 +238,7 @@ private:
     };
 
     Rect default_view_;
+    bool fills_picture_ = false; ///< Then every touch is in view, even if the picture has grown
     CameraOptions options_;
     Point start_offset_; ///< At `since_`, as `fling_` is
     Point fling_;        ///< Per second, as `scroll_` is
@@ -218,6 +246,7 @@ private:
     Time since_;
     Time shown_at_; ///< The time of `offset`
     std::vector<std::uint64_t> drags_;
+    InputEvent last_drag_; ///< The latest event that was followed
     std::optional<Hold> hold_;
     std::optional<Point> pointer_;
     std::array<Registration, 4> registrations_;

@@ -12,8 +12,9 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 constexpr Milliseconds window{25.5};
 /// Slowing down is judged against the velocity of this long ago.
 constexpr Milliseconds earlier{12};
-/// A finger at rest sends nothing. From so many missed reports on, the guess fades within one more.
-constexpr double silent_reports = 1.5;
+/// A finger at rest sends nothing. After so many reports' time, the guess fades within the second.
+constexpr double silent_reports = 1.25;
+constexpr double fading_reports = 0.5;
 /// Of a mouse, whose reports reach a game unevenly, and of a slow panel.
 constexpr Milliseconds shortest_report{6};
 constexpr Milliseconds longest_report{20};
@@ -70,11 +71,12 @@ public:
         const Milliseconds report =
             std::clamp(Milliseconds(samples[0].time - samples[recent].time) / recent,
                        shortest_report, longest_report);
-        const double trust = std::clamp(silent_reports + 1 - age / report, 0.0, 1.0);
+        const double trust =
+            std::clamp(1 - (age / report - silent_reports) / fading_reports, 0.0, 1.0);
         if (trust == 0)
             return position_;
         const Point velocity = fitted_velocity(samples);
-        const Milliseconds span = age + ahead;
+        const Milliseconds span = std::min(age, report) + ahead;
         return position_ + velocity * (span.count() * trust * braking(samples, velocity, span));
     }
 

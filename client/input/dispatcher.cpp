@@ -143,7 +143,7 @@ void Dispatcher::dismiss(Track& track, Time now, Leaves leaves) {
 
 void Dispatcher::give_to_claimant(Track& touch) {
     if (std::exchange(touch.holder, Track::Holder::claimant) != Track::Holder::claimant)
-        new_claim = {touch.event.device, touch.event.id};
+        new_claim = touch.event.id;
 }
 
 void Dispatcher::take_touch(Track& touch, const Listener& claimant) {

@@ -47,12 +47,8 @@ public:
     bool polling = false;
     std::vector<InputEvent> polled;
 
-    struct Claim {
-        std::uint32_t device;
-        std::uint64_t touch;
-    };
     /// The touch that the last event made someone claim. Its recogniser has still to be told.
-    std::optional<Claim> new_claim;
+    std::optional<std::uint64_t> new_claim;
 
 private:
     /// A gesture or touch that is open, and who hears the rest of it.

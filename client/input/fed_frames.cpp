@@ -75,7 +75,12 @@ void FedFrames::end_burst() {
         return;
     for (Slice& slice : burst)
         slice.frame.time = burst_time_;
-    if (burst.back().sample > 0 && burst_time_ > passed_)
+    // A lift that follows bursts is as late as they were, even if little or nothing comes with it.
+    const Duration gap = burst_time_ - passed_;
+    const bool ends_bursts =
+        2 * gap <= 3 * burst_interval_ &&
+        std::ranges::any_of(std::span(contacts_).subspan(burst.front().begin), is_leaving);
+    if (gap > Duration::zero() && (burst.back().sample > 0 || ends_bursts))
         spread_burst(burst);
     pass(burst.back().frame.time);
     burst_ = frames_.size();
@@ -92,6 +97,7 @@ void FedFrames::spread_burst(std::span<Slice> burst) {
     // Only a finger that moved all through the game's frame shows how often the panel reports.
     if (continues && !ends)
         panel_interval_ = std::max(even, shortest_interval);
+    burst_interval_ = continues && !ends ? burst_time_ - passed_ : Duration::zero();
     const Duration interval = std::min(even, panel_interval_);
     const Time before_first = continues && ends ? passed_ : burst_time_ - samples * interval;
     for (Slice& slice : burst)

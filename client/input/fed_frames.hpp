@@ -55,7 +55,8 @@ private:
     std::bitset<max_slots> in_sample_; ///< And in all frames of its `sample`
     Time burst_time_{};
     Time passed_{};
-    bool was_busy_ = false; ///< The latest release had frames
+    bool was_busy_ = false;     ///< The latest release had frames
+    Duration burst_interval_{}; ///< Between the last two, while a moving finger comes in bursts
     Duration panel_interval_ = Duration(std::chrono::seconds(1)) / 120;
 };
 

@@ -32,7 +32,9 @@ public:
             dispatcher.polled.clear();
         dispatcher.polling = polling;
         dispatcher.listeners.collect();
-        zone_check.run(sources.zones());
+        zone_check.run(sources.zones(), [this](std::string_view zone) {
+            return dispatcher.listeners.names_zone(zone) || shapes.names_zone(zone);
+        });
         try {
             announce_claims();
             bool complete = sources.pull();
@@ -67,6 +69,7 @@ public:
         }
         gate.*which = shut;
         claims_changed_ |= which == &client::Gate::paused;
+        resumed_ |= which == &client::Gate::paused && !shut;
         update_alarm();
     }
 
@@ -108,8 +111,17 @@ private:
 
     /// Tells the recognisers where fingers will be claimed, so that none waits for a frame.
     void announce_claims() {
-        if (std::exchange(claims_changed_, false))
-            sources.set_claimed_areas(dispatcher.listeners.claimed_areas(gate.paused));
+        if (!std::exchange(claims_changed_, false))
+            return;
+        const std::vector<Rect> areas = dispatcher.listeners.claimed_areas(gate.paused);
+        sources.set_claimed_areas(areas);
+        if (!std::exchange(resumed_, false))
+            return;
+        // A thumb that came back to its joystick during the pause must not join the other's drag.
+        for (const InputFinger& finger : dispatcher.fingers().down())
+            if (std::ranges::any_of(areas,
+                                    [&](const Rect& area) { return area.contains(finger.start); }))
+                sources.exclude(finger.id);
     }
 
     /// Returns false when there is nothing left to do.
@@ -135,8 +147,8 @@ private:
                 shapes.feed(pending, shut, dispatcher.has_withheld_touch(pending.event));
             if (!pending.superseded)
                 dispatcher.deliver(pending.event, *pending.mapping, shut);
-            if (const auto claim = std::exchange(dispatcher.new_claim, {}))
-                sources.exclude(claim->device, claim->touch);
+            if (const auto touch = std::exchange(dispatcher.new_claim, {}))
+                sources.exclude(*touch);
         }
         return true;
     }
@@ -163,6 +175,7 @@ private:
     std::vector<std::uint64_t> updated_later_;
     client::Gate cancels_owed_;
     bool claims_changed_ = false;
+    bool resumed_ = false;
     bool dispatching_ = false;
     bool polled_were_returned_ = false;
     bool closed_ = false;
@@ -298,7 +311,10 @@ const Viewport& Input::viewport() const {
 }
 
 void Input::set_zones(std::span<const InputZone> zones) {
+    if (std::ranges::equal(zones, impl_->sources.zones()))
+        return;
     impl_->sources.set_zones(zones);
+    impl_->zone_check.note_new_zones();
 }
 
 void Input::set_consumed(std::span<const ConsumedGesture> gestures) {

@@ -174,6 +174,12 @@ std::vector<Rect> Listeners::claimed_areas(bool paused) const {
     return areas;
 }
 
+bool Listeners::names_zone(std::string_view zone) const {
+    return std::ranges::any_of(entries_, [&](const Entry& entry) {
+        return entry.listener->alive() && entry.listener->zone == zone;
+    });
+}
+
 } // namespace client
 
 Registration& Registration::operator=(Registration&& other) noexcept {

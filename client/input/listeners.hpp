@@ -71,6 +71,7 @@ public:
     /// Replaces `audience` with those who want what `first` begins, in the order they hear it.
     void find(const InputEvent& first, bool paused, ListenerList& audience);
     std::vector<Rect> claimed_areas(bool paused) const;
+    bool names_zone(std::string_view zone) const;
 
     /// Called, where it may not throw, when one with `claims_area` comes or goes.
     std::function<void()> on_claims_changed = [] {};

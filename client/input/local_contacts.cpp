@@ -95,8 +95,9 @@ void LocalContacts::feed(Feed what, std::int64_t id, WindowPoint position,
 
 void LocalContacts::feed(const Frame& frame) {
     set_time(frame.time, FedClock::Given::with_contact);
+    // In its turn, since the frames before it may hold fingers that the game has yet to claim.
     if (frame.contacts.empty())
-        cancel();
+        frames_.add({frame.time, reject_all()});
     else
         frames_.add(frame);
     for (const Contact& contact : frame.contacts) {
@@ -137,6 +138,8 @@ bool LocalContacts::resume(bool stepwise) {
     if (deadline && frames_.empty() && *deadline <= now()) {
         frames_.pass(*deadline);
         recognizer_.advance(now());
+        if (watcher)
+            watcher(*deadline, size_, {});
     }
     if (options_.idle_seconds && frames_.empty())
         idle_from(now()).advance(now());
@@ -149,11 +152,7 @@ bool LocalContacts::resume(bool stepwise) {
         return;
     }
     flush();
-    std::vector<Contact> down;
-    for (std::size_t slot = 0; slot < slots_.size(); ++slot)
-        if (slots_[slot])
-            down.push_back({Contact::Change::rejected, static_cast<std::uint16_t>(slot),
-                            slots_[slot]->position});
+    const std::vector<Contact> down = reject_all();
     const Time time = now();
     frames_.pass(time);
     recognizer_.cancel(time);
@@ -161,6 +160,16 @@ bool LocalContacts::resume(bool stepwise) {
     if (!down.empty())
         recognise({time, down}); // Only the watcher has yet to hear of it.
     idle_.reset();
+}
+
+/// Forgets the contacts that are down, and returns what a frame would say of that.
+std::vector<Contact> LocalContacts::reject_all() {
+    std::vector<Contact> contacts;
+    for (std::size_t slot = 0; slot < slots_.size(); ++slot)
+        if (const auto down = std::exchange(slots_[slot], std::nullopt))
+            contacts.push_back(
+                {Contact::Change::rejected, static_cast<std::uint16_t>(slot), down->position});
+    return contacts;
 }
 
 void LocalContacts::avoid_daemons_ids() {
@@ -206,14 +215,14 @@ void LocalContacts::recognise(const Frame& frame) {
     if (options_.idle_seconds)
         idle_from(frame.time).feed(local_device, frame);
     recognizer_.feed(frame);
-    if (!watcher)
+    if (!watcher || frame.contacts.empty())
         return;
     watched_.clear();
     for (const Contact& contact : frame.contacts)
         watched_.push_back({as_fed(contact.change),
                             contact.slot,
                             {contact.position.x / size_.x, contact.position.y / size_.y}});
-    watcher(frame.time, watched_);
+    watcher(frame.time, size_, watched_);
 }
 
 } // namespace gestured::client

@@ -56,6 +56,7 @@ private:
 
     void set_time(Time time, FedClock::Given given);
     IdleReporter& idle_from(Time time);
+    std::vector<Contact> reject_all();
     void restart();
     void flush();
     void recognise(const Frame& frame);

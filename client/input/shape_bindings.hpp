@@ -14,6 +14,7 @@ public:
     /// Throws InvalidInput for a name that the set lacks.
     std::shared_ptr<Listener> add(std::string_view name, ShapeCallback callback,
                                   const BindOptions& options);
+    bool names_zone(std::string_view zone) const { return listeners_.names_zone(zone); }
     void close() { listeners_.clear(); }
 
     /// Until the first binding nothing need be fed, and nothing else here does anything.

@@ -35,8 +35,6 @@ void Sources::set_viewport(const Viewport& viewport) {
 }
 
 void Sources::set_zones(std::span<const InputZone> zones) {
-    if (std::ranges::equal(zones, zones_))
-        return;
     if (zones.size() > max_input_zones)
         throw InvalidInput("zones: there may be at most {}", max_input_zones);
     configure(options_, viewport_, zones);
@@ -67,11 +65,11 @@ void Sources::set_claimed_areas(std::vector<Rect> areas) {
         configure(options_, viewport_, zones_);
 }
 
-void Sources::exclude(std::uint32_t device, std::uint64_t touch) {
-    if (device == 0)
-        local_.exclude(touch);
-    else if (daemon_)
+void Sources::exclude(std::uint64_t touch) {
+    if (daemon_ && hears_touchscreen())
         daemon_->exclude(touch);
+    else
+        local_.exclude(touch);
 }
 
 void Sources::configure(const InputOptions& options, const Viewport& viewport,

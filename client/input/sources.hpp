@@ -33,7 +33,7 @@ public:
 
     /// Keeps what lands in these, or one touch that is down, out of every gesture.
     void set_claimed_areas(std::vector<Rect> areas);
-    void exclude(std::uint32_t device, std::uint64_t touch);
+    void exclude(std::uint64_t touch);
 
     const InputOptions& options() const { return options_; }
     const Viewport& viewport() const { return viewport_; }

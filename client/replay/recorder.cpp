@@ -41,7 +41,8 @@ class [[gnu::visibility("hidden")]] Recorder::Impl {
 public:
     Impl(const std::string& path, Millimetres size)
         : failure_("cannot write " + printable(path)), size_(size),
-          file_(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
+          file_(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC,
+                     S_IRUSR | S_IWUSR)) {
         check_errno(file_.get(), failure_.c_str());
         append_evemu(text_, describe(size));
         write_text();
@@ -50,9 +51,14 @@ public:
         check(-error_, failure_.c_str());
     }
 
-    void record(Time time, std::span<const FedContact> contacts) {
+    void record(Time time, Millimetres size, std::span<const FedContact> contacts) {
         if (error_ != 0)
             return;
+        // A game may learn the size of its window only after it has begun to record.
+        if (!std::exchange(has_frames_, true) && std::exchange(size_, size) != size) {
+            std::ignore = ftruncate(file_.get(), written_ = 0);
+            append_evemu(text_, describe(size));
+        }
         // A game's clock may start again, and a recording's must not.
         constexpr Duration pause_at_restart = std::chrono::seconds(1);
         if (time + shift_ < latest_)
@@ -125,6 +131,7 @@ private:
     std::string text_;
     off_t written_ = 0;
     int error_ = 0;
+    bool has_frames_ = false;
     Time latest_{};
     Duration shift_{};
     std::uint16_t tracking_id_ = 0;
@@ -132,11 +139,11 @@ private:
 
 Recorder::Recorder(Input& input, const std::string& path)
     : impl_(std::make_shared<Impl>(path, input.options().window_mm)) {
-    input.watch_feed(
-        [weak = std::weak_ptr(impl_)](Time time, std::span<const FedContact> contacts) {
-            if (const auto recorder = weak.lock())
-                recorder->record(time, contacts);
-        });
+    input.watch_feed([weak = std::weak_ptr(impl_)](Time time, Millimetres size,
+                                                   std::span<const FedContact> contacts) {
+        if (const auto recorder = weak.lock())
+            recorder->record(time, size, contacts);
+    });
 }
 
 void Recorder::finish() {

@@ -5,21 +5,21 @@
 #include <algorithm>
 
 namespace gestured {
-namespace shapes {
 
 /// An example, ready to be compared with.
-struct Reference {
+struct [[gnu::visibility("hidden")]] ShapeSet::Reference {
     std::string name;
     bool any_order = false;
     double min_score = 0;
     bool straight = false;
     std::size_t strokes = 0;
     double thickness = 0;
-    Profile whole;
+    shapes::Profile whole;
     /// In order, its first stroke, its first two and so on; in any order, each choice of strokes.
-    std::vector<Profile> parts;
+    std::vector<shapes::Profile> parts;
 };
 
+namespace shapes {
 namespace {
 
 /// The root mean square distances, in spreads, that get the default score. Nearest points are
@@ -32,7 +32,7 @@ constexpr double part_allowance = 1.25;
 constexpr double straight_score = 0.75;
 /// Of the example's. A thinner drawing is a scroll that turned back, and no V.
 constexpr double least_thickness = 1.0 / 3;
-/// More have too many choices, so any drawing of fewer strokes is taken for a part of them.
+/// More have too many choices, so only single strokes are compared with their parts.
 constexpr std::size_t most_strokes_to_choose_from = 6;
 
 /// The sum of squared distances that gets a score of 0.
@@ -73,10 +73,14 @@ std::array<double, 2> straightness(const ShapeStrokes& drawing, const Profiles& 
 
 std::vector<Profile> parts_of(const ShapeStrokes& example, bool any_order) {
     std::vector<Profile> parts;
-    if (any_order && example.size() > most_strokes_to_choose_from)
-        return parts;
+    const bool only_singles = any_order && example.size() > most_strokes_to_choose_from;
+    const auto after = [&](unsigned choice) {
+        if (only_singles)
+            return 2 * choice;
+        return any_order ? choice + 1 : 2 * choice + 1;
+    };
     const unsigned all = (1U << example.size()) - 1;
-    for (unsigned choice = 1; choice < all; choice = any_order ? choice + 1 : 2 * choice + 1) {
+    for (unsigned choice = 1; choice < all; choice = after(choice)) {
         ShapeStrokes part;
         for (std::size_t i = 0; i < example.size(); ++i)
             if ((choice >> i & 1) != 0)
@@ -138,7 +142,7 @@ void ShapeSet::add_ready(std::string_view name) {
 }
 
 bool ShapeSet::contains(std::string_view name) const {
-    return std::ranges::find(references_, name, &shapes::Reference::name) != references_.end();
+    return std::ranges::find(references_, name, &Reference::name) != references_.end();
 }
 
 std::optional<ShapeMatch> ShapeSet::match(const ShapeStrokes& drawing) const {
@@ -149,7 +153,7 @@ std::optional<ShapeMatch> ShapeSet::match(const ShapeStrokes& drawing) const {
     // Most strokes are scrolls, so a shape must fit better than a straight line does.
     const std::array<double, 2> as_line = shapes::straightness(drawing, *profiles);
     std::optional<ShapeMatch> best;
-    for (const shapes::Reference& example : references_) {
+    for (const Reference& example : references_) {
         if (!example.any_order && example.strokes != drawing.size())
             continue;
         if (!example.straight && profiles->thickness < example.thickness * shapes::least_thickness)
@@ -166,14 +170,15 @@ std::optional<ShapeMatch> ShapeSet::match(const ShapeStrokes& drawing) const {
 bool ShapeSet::could_continue(const ShapeStrokes& drawing) const {
     shapes::check_limits(drawing);
     const auto profiles = shapes::profiles_of(drawing);
-    return std::ranges::any_of(references_, [&](const shapes::Reference& example) {
+    return std::ranges::any_of(references_, [&](const Reference& example) {
         const double least = 1 - (1 - example.min_score) * shapes::part_allowance;
         const auto fits = [&](const shapes::Profile& part) {
             return shapes::score_of(*profiles, part, example.any_order, least).has_value();
         };
         if (example.strokes <= drawing.size())
             return false;
-        if (!profiles || example.parts.empty())
+        if (!profiles || (example.any_order && drawing.size() > 1 &&
+                          example.strokes > shapes::most_strokes_to_choose_from))
             return true;
         return example.any_order ? std::ranges::any_of(example.parts, fits)
                                  : fits(example.parts[drawing.size() - 1]);

@@ -41,6 +41,8 @@ void Sketchpad::OpenStroke::add(Millimetres travel) {
 }
 
 Sketch* Sketchpad::feed(const Event& event, Millimetres screen) {
+    if (event.type == Type::touch && event.phase == Phase::begin)
+        await_stroke(event);
     if (event.type != Type::swipe && event.type != Type::tap)
         return nullptr;
     if (event.fingers != 1 || !event.has_position || event.phase == Phase::cancel) {
@@ -72,12 +74,20 @@ Sketch* Sketchpad::feed(const Event& event, Millimetres screen) {
         sketch.strokes.erase(sketch.strokes.begin());
     sketch.strokes.push_back({std::move(points), event});
     sketch.screen = screen;
+    sketch.lifted = event.time;
     sketch.due = event.time + stroke_pause;
     return &sketch;
 }
 
 void Sketchpad::discard(const Event& event) {
     std::erase_if(open_, [&](const OpenStroke& stroke) { return stroke.id == event.id; });
+}
+
+void Sketchpad::await_stroke(const Event& landing) {
+    for (Sketch& sketch : sketches_)
+        if (sketch.device == landing.device && sketch.zone == landing.zone &&
+            landing.time < sketch.lifted + stroke_pause)
+            sketch.due = std::max(sketch.due, landing.time + stroke_pause);
 }
 
 Sketch& Sketchpad::sketch_for(const Event& event) {
@@ -106,7 +116,7 @@ std::optional<Time> Sketchpad::deadline() const {
 std::optional<Sketch> Sketchpad::take_due(Time now) {
     const auto due = std::ranges::find_if(sketches_, [&](const Sketch& sketch) {
         // A game's clock may go back, as a level restarts.
-        const bool clock_restarted = now < sketch.due - 2 * stroke_pause;
+        const bool clock_restarted = now < sketch.lifted - stroke_pause;
         return (sketch.due <= now || clock_restarted) && !is_being_drawn(sketch);
     });
     if (due == sketches_.end())

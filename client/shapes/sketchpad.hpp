@@ -5,7 +5,8 @@
 
 namespace gestured::shapes {
 
-/// From a lift to the start of the next stroke of the same drawing, at most.
+/// From a lift to the landing of the same drawing's next stroke, and again until that moves, at
+/// most.
 inline constexpr Duration stroke_pause = std::chrono::milliseconds(500);
 /// A drawing whose longer side is less is a tap that slid.
 inline constexpr double least_drawing_mm = 10;
@@ -22,14 +23,15 @@ struct Sketch {
     ZoneName zone;
     Millimetres screen;
     std::vector<DrawnStroke> strokes; ///< The latest max_shape_strokes
-    Time due{};                       ///< When it is over, if no stroke is being drawn
+    Time lifted{};
+    Time due{}; ///< When it is over, if no stroke is being drawn
 };
 
 ShapeStrokes paths_of(std::span<const DrawnStroke> strokes);
 bool is_large_enough(const ShapeStrokes& drawing);
 
-/// Gathers events into sketches. Strokes come from gestures and not from touches, so that the
-/// fingers of a pinch, a resting thumb and a palm draw nothing. It is pure.
+/// Gathers events into sketches. Strokes come from gestures, so that the fingers of a pinch, a
+/// resting thumb and a palm draw nothing; a touch only keeps a sketch waiting. It is pure.
 class Sketchpad {
 public:
     /// `screen` is the size that the event's positions run across. Returns the sketch that has just
@@ -52,6 +54,7 @@ private:
         void add(Millimetres travel);
     };
 
+    void await_stroke(const Event& landing);
     Sketch& sketch_for(const Event& event);
     bool is_being_drawn(const Sketch& sketch) const;
 

@@ -7,6 +7,7 @@ import re
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -81,6 +82,14 @@ def test_a_shape_is_learnt_shown_listed_and_matched(shape, tmp_path):
         "<L>") == 3
 
 
+def test_shapes_that_are_learnt_at_once_are_all_kept(shape):
+    def learn(name):
+        return shape("learn", name, "--from", "-", text=lines(ELL)).returncode
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(learn, "abcdef")) == [0] * 6
+    assert sorted(names(shape("list", "--json", "--shapes", shape.file))) == list("abcdef")
+
+
 def test_learning_keeps_the_file_as_it_was_written(shape):
     shape.file.parent.mkdir()
     shape.file.write_text('{"shapes": [ // Mine\n]}')
@@ -105,10 +114,11 @@ def test_learning_warns(shape, drawings, warning):
     (["a"], "", "found only 0 drawings"),
     (["a", "--count", "2"], lines(ELL), "found only 1 drawing"),
     (["a"], lines(ELL) + "{\n", "standard input:2: not valid JSON"),
+    (["a"], json.dumps([{"strokes": ELL}], indent=1), "each line is one whole drawing"),
     (["a"], lines([[(1, 1)]]), "two different points"),
     (["a"], lines(*[ELL] * 51), "more than 50 drawings"),
     (["a" * 64], lines(ELL), "1 to 63 bytes"),
-], ids=range(6))
+], ids=range(7))
 def test_a_failure_saves_nothing(shape, arguments, text, cause):
     result = shape("learn", *arguments, "--from", "-", text=text)
     assert result.returncode == 1 and cause in result.stderr

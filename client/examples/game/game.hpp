@@ -2,6 +2,7 @@
 
 #include "apples.hpp"
 
+#include <gestured/controls.hpp>
 #include <gestured/gestured.hpp>
 
 #include <ostream>

@@ -39,9 +39,10 @@ Options options_for(const Bindings& bindings, bool positions_allowed) {
     std::size_t taps = 0;
     bool has_multi_tap = false;
     for (const Binding& binding : bindings.list) {
-        // A shape is drawn in swipes, and taps for its dots.
-        options.types = binding.on.shape ? options.types.with(Type::swipe).with(Type::tap)
-                                         : options.types.with(binding.on.type);
+        // A shape is drawn in swipes, and taps for its dots. Touches tell that one is coming.
+        options.types = binding.on.shape
+                            ? options.types.with(Type::swipe).with(Type::tap).with(Type::touch)
+                            : options.types.with(binding.on.type);
         taps += binding.on.type == Type::tap;
         has_multi_tap |= is_multi_tap(binding.on);
         // The daemon tells of the shortest idleness. Longer ones are timed from it until `active`.

@@ -6,6 +6,7 @@
 #include "protocol/base/input_file.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 
 #include <array>
@@ -131,6 +132,13 @@ void OutputFile::give_to_sudo_user(const std::string& folder) const {
     else
         note(
             fmt::format("only root will be able to read {}, since the folder is not yours", path_));
+}
+
+void OutputFile::lock() {
+    // The folder, since the file is replaced. Where there are no locks, the last writer wins.
+    const std::string folder = std::filesystem::absolute(target_).parent_path();
+    locked_folder_ = Fd(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    flock(locked_folder_.get(), LOCK_EX);
 }
 
 void OutputFile::write(std::string_view text) {

@@ -28,6 +28,8 @@ public:
     OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile();
 
+    /// Before reading the file to change it: waits for any other run that is doing so.
+    void lock();
     /// Unbuffered. After `commit` it appends all of `text` or, if it throws, none.
     void write(std::string_view text);
     void commit();
@@ -43,6 +45,7 @@ private:
     std::string target_; ///< With links followed
     std::string draft_;  ///< Empty once committed, and for a pipe or a device
     Fd fd_;
+    Fd locked_folder_;
     off_t size_ = 0;
 };
 

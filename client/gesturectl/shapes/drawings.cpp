@@ -11,7 +11,7 @@
 namespace gestured::ctl {
 namespace {
 
-constexpr TypeSet stroke_types{Type::tap, Type::swipe};
+constexpr TypeSet stroke_types{Type::tap, Type::swipe, Type::touch};
 constexpr std::string_view blanks_and_mark = " \t\r\n\xEF\xBB\xBF";
 
 /// Passes on each sketch that is over and more than a tap.
@@ -60,6 +60,17 @@ void read_recorded_drawings(RecordingFile& recording, const TakeDrawing& take) {
     collector.advance(Time::max());
 }
 
+Strokes read_drawing_line(const InputFile& file, std::string line, std::size_t number) {
+    std::optional<JsonFile> drawing;
+    try {
+        drawing.emplace(file.name(), std::move(line), number).root().at("strokes");
+    } catch (const InvalidInput& error) {
+        throw InvalidInput(R"({}; each line is one whole drawing, {{"strokes": [[[x, y], ...]]}})",
+                           error.what());
+    }
+    return read_strokes(drawing->root().at("strokes"));
+}
+
 /// `text` has been read already.
 void read_drawing_lines(const InputFile& file, std::string text, const TakeDrawing& take) {
     std::array<char, 65536> block;
@@ -81,8 +92,7 @@ void read_drawing_lines(const InputFile& file, std::string text, const TakeDrawi
         std::string line = text.substr(start, end - start);
         if (const std::size_t first = line.find_first_not_of(blanks_and_mark);
             first != line.npos && line.compare(first, 2, "//") != 0) {
-            const JsonFile drawing(file.name(), std::move(line), number);
-            if (!take(read_strokes(drawing.root().at("strokes"))))
+            if (!take(read_drawing_line(file, std::move(line), number)))
                 return;
         }
         number += text[end] == '\n' ? 1 : 0;
@@ -150,8 +160,9 @@ void read_drawings(const std::string& path, const TakeDrawing& take) {
     // A recording may start with a shell's prompt, which may start with a bracket or a slash.
     const std::string_view start = std::string_view(head).substr(
         std::min(head.find_first_not_of(blanks_and_mark), head.size()));
-    if (start.empty() || start.starts_with('{') || start.starts_with("//") ||
-        start.starts_with("[[")) {
+    const bool is_list = start.starts_with('[') && start.find_first_not_of(blanks_and_mark, 1) ==
+                                                       start.find_first_of("[{", 1);
+    if (start.empty() || start.starts_with('{') || start.starts_with("//") || is_list) {
         read_drawing_lines(file, head, take);
     } else {
         RecordingFile recording(std::move(file), std::nullopt, head);

@@ -49,9 +49,10 @@ std::vector<std::string> doubts_about(std::span<const ShapeExample> learnt,
             return &other != &example && likeness(example, other) > 0;
         };
         if (learnt.size() > 1 && std::ranges::none_of(learnt, agrees))
-            doubts.push_back(fmt::format("drawing {} is unlike the others; if that was a slip, "
-                                         "remove its line from the file",
-                                         &example - learnt.data() + 1));
+            doubts.push_back(
+                fmt::format("drawing {} is unlike the others; if that was a slip, "
+                            "remove its line from the file, and leave no comma after the last",
+                            &example - learnt.data() + 1));
     }
     return doubts;
 }

@@ -156,6 +156,7 @@ private:
 
         const TouchedPanel panel = touch();
         const DeviceIdentity& device = panel.description.identity;
+        file.lock();
         const JsonFile old = read_or_empty(path);
         const DeviceEntry entry = entry_for(panel, parse_config(old).for_device(device));
         const JsonFile changed(path + " as it would be", with_device_entry(old, device, entry));

@@ -159,6 +159,7 @@ private:
         OutputFile output(path(), OutputFile::Replaces::anything, OutputFile::Readers::usual);
         const std::vector<ShapeExample> learnt = gather_examples(globals);
 
+        output.lock();
         const JsonFile old = read_or_empty(path(), max_shapes_bytes);
         std::string text(old.text());
         for (const ShapeExample& example : learnt)

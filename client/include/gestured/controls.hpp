@@ -63,7 +63,9 @@ private:
 };
 
 struct CameraOptions {
-    Rect view{}; ///< The part of the picture that it fills; by default all, as it is now
+    /// The part of the picture that it fills. By default all, at the size that it had when the
+    /// camera was made.
+    Rect view{};
     std::optional<Rect> bounds{}; ///< The view stays within this part of the world
     double min_zoom = 0.25;
     double max_zoom = 4;

@@ -1,9 +1,8 @@
 #ifndef GESTURED_GESTURED_H
 #define GESTURED_GESTURED_H
 
-/* All of libgestured for C, and for other languages through it. */
+/* libgestured for C. The controls, SDL and replay have headers of their own. */
 
-#include <gestured/controls.h>
 #include <gestured/input.h>
 #include <gestured/shapes.h>
 #include <gestured/sweep.h>

@@ -1,8 +1,7 @@
 #pragma once
 
-// All of libgestured for C++.
+// libgestured for C++. The controls, SDL and replay have headers of their own.
 
-#include <gestured/controls.hpp>
 #include <gestured/input.hpp>
 #include <gestured/shapes.hpp>
 #include <gestured/sweep.hpp>

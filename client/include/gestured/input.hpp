@@ -70,7 +70,8 @@ struct FedContact {
     WindowPoint position{};
 };
 
-using FeedWatcher = std::function<void(Time, std::span<const FedContact>)>;
+/// A frame without contacts marks a time at which something fell due, such as a hold.
+using FeedWatcher = std::function<void(Time, Millimetres window_mm, std::span<const FedContact>)>;
 using WarningHandler = std::function<void(std::string_view line)>;
 
 namespace client {

@@ -33,7 +33,9 @@ struct InputEvent {
     double angle_deg = 0;               ///< pinch: since the start, clockwise, without wrapping
 
     /// What changed since this gesture's previous event, or for a `begin` since its start. Over a
-    /// gesture each adds up to the same total at any frame rate; `zoom` multiplies up to it.
+    /// gesture each adds up to the same total at any frame rate; `zoom` multiplies up to it. A
+    /// swipe or pinch that replaces a cancelled one may start where that did, so its `begin`
+    /// repeats the other's change.
     struct Change {
         Point travel;
         Millimetres travel_mm;

@@ -91,10 +91,6 @@ struct ShapeEvent {
 
 using ShapeCallback = std::function<void(const ShapeEvent&)>;
 
-namespace shapes {
-struct Reference;
-}
-
 /// Examples of shapes. It is a plain value, and several threads may match against one. Bad
 /// arguments throw std::invalid_argument, which names the cause, and change nothing.
 class GESTURED_EXPORT ShapeSet {
@@ -120,7 +116,8 @@ public:
     bool could_continue(const ShapeStrokes& drawing) const;
 
 private:
-    std::vector<shapes::Reference> references_;
+    struct Reference;
+    std::vector<Reference> references_;
 };
 
 } // namespace gestured

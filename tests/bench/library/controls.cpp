@@ -2,6 +2,8 @@
 
 #include "tests/bench/library/measure.hpp"
 
+#include <gestured/controls.h>
+#include <gestured/controls.hpp>
 #include <gestured/gestured.h>
 #include <gestured/gestured.hpp>
 #include <gestured/replay.h>

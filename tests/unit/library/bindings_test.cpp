@@ -176,6 +176,20 @@ TEST(Warnings, ABindingThatItsZoneCannotServeIsToldOnce) {
     EXPECT_THAT(lines, ElementsAre(ContainsRegex("swipe.*map.*types"), ContainsRegex("tap.*mpa")));
 }
 
+TEST(Warnings, TellOfAZoneThatGoesFromUnderABinding) {
+    Player player;
+    Heard heard;
+    std::vector<std::string> lines;
+    player.input->on_warning([&](std::string_view line) { lines.emplace_back(line); });
+    player.input->set_zones({{"map", {{0, 0}, {50, 50}}}, {"menu", {{50, 0}, {50, 50}}}});
+    player.bind(heard, Type::tap, 1, On::any, {.zone = "map"});
+    auto menu = player.input->bind(Type::tap, 1, On::any, heard.callback(), {.zone = "menu"});
+    player.frame().input->set_zones({});
+    menu.reset();
+    player.frame();
+    EXPECT_THAT(lines, ElementsAre(::testing::HasSubstr("map")));
+}
+
 TEST(Warnings, GoToStandardErrorByDefault) {
     Player player;
     Heard heard;

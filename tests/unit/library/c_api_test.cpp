@@ -181,9 +181,10 @@ TEST_F(CApi, ReadsThresholdsAndHearsWarnings) {
     const auto keep = [](const char* line, void* text) { *static_cast<std::string*>(text) = line; };
     gestured_input_on_warning(input, keep, &warning);
     const gestured_bind_options options{.zone = "nowhere"};
-    gestured_registration_free(
-        gestured_input_bind(input, GESTURED_TAP, 1, GESTURED_ON_ANY, count, nullptr, &options));
+    auto* binding =
+        gestured_input_bind(input, GESTURED_TAP, 1, GESTURED_ON_ANY, count, nullptr, &options);
     gestured_input_dispatch(input);
+    gestured_registration_free(binding);
     EXPECT_THAT(warning, HasSubstr("nowhere"));
 }
 

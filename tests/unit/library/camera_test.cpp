@@ -28,6 +28,38 @@ TEST(Camera, KeepsTheWorldUnderTheFingersWithinItsZoomLimits) {
     EXPECT_THAT(viewer.camera.to_world({140, 130}), IsAt(100, 100));
 }
 
+TEST(Camera, DoesNotJumpWhenOneGestureTakesOverAnothersFingers) {
+    Viewer viewer;
+    viewer.down(0, {80, 100}).down(1, {120, 100}).move({{0, {60, 0}}, {1, {60, 0}}}, 400ms);
+    viewer.move({{0, {-20, 0}}, {1, {20, 0}}}, 400ms).frame();
+    EXPECT_GT(viewer.camera.zoom(), 1.5);
+    EXPECT_NEAR(viewer.camera.to_world({160, 100}).x, 100, 0.01);
+
+    Viewer joined;
+    joined.down(0, {50, 100}).move({{0, {30, 0}}}, 300ms).down(1, {120, 100});
+    joined.move({{0, {80, 0}}, {1, {80, 0}}}, 800ms).frame();
+    EXPECT_NEAR(joined.camera.to_world({160, 100}).x, 50, 0.01);
+}
+
+TEST(Camera, MadeBeforeTheViewportStillMoves) {
+    Player player;
+    player.input->set_viewport({});
+    const controls::Camera2D camera(*player.input, {.inertia = 0ms});
+    player.input->set_viewport({.size = {300, 200}});
+    player.swipe({50, 100}, {100, 0}).frame();
+    EXPECT_THAT(camera.offset(), IsAt(100, 0));
+}
+
+TEST(Camera, StaysWhereItRestedWhenATouchBringsANewClock) {
+    Viewer viewer;
+    viewer.swipe({50, 100}, {100, 0}).wait(3s);
+    const Point rest = viewer.camera.offset();
+    viewer.now = 0s;
+    viewer.next_frame = 10ms;
+    viewer.tap({50, 50});
+    EXPECT_THAT(viewer.camera.offset(), IsAt(rest.x, rest.y));
+}
+
 TEST(Camera, GlidesAfterAFlingAndComesToRest) {
     Viewer viewer({.inertia = 200ms});
     viewer.down(0, {50, 100}).move({{0, {100, 0}}}).up(0).wait(100ms);

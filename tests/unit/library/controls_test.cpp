@@ -93,6 +93,16 @@ TEST(Joystick, NoOtherFingerDisturbsIt) {
     }
 }
 
+TEST(Joystick, AThumbThatLandedOnItDuringAPauseJoinsNoGesture) {
+    Player player;
+    const Joystick stick(*player.input, {.area = corner});
+    player.frame().input->set_paused(true);
+    player.down(0, {50, 150}).wait(200ms).frame().input->set_paused(false);
+    player.frame().down(1, {150, 150}).move({{0, {-20, 0}}, {1, {60, 0}}}).frame();
+    EXPECT_TRUE(player.input->is_down(Type::swipe, 1));
+    EXPECT_THAT(player.polled.only(Type::pinch).events, IsEmpty());
+}
+
 TEST(Controls, BadOptionsAreRefused) {
     Player player;
     EXPECT_THROW(Button(*player.input, {}), std::invalid_argument);
@@ -140,7 +150,7 @@ TEST(Predictor, StaysOnAFingerThatHasStoppedDead) {
     const std::uint64_t id = player.input->fingers()[0].id;
     EXPECT_THAT(*predictor.position(id, player.now + 4ms, 16ms), IsAt(170, 150));
     EXPECT_THAT(*predictor.position(id, player.now, 1h), IsAt(200, 150));
-    EXPECT_THAT(*predictor.position(id, player.now + 16ms, 16ms), IsAt(150, 150));
+    EXPECT_THAT(*predictor.position(id, player.now + 11ms, 16ms), IsAt(150, 150));
     player.up(0).frame();
     EXPECT_FALSE(predictor.position(id, player.now, 16ms));
 }

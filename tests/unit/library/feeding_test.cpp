@@ -69,21 +69,38 @@ TEST(Bursts, AFlickWithinOneFrameHasAVelocity) {
 
 TEST(Bursts, AFlingHasItsSpeedAtAnyFrameRateOnAnyPanel) {
     for (const Duration frame : {20ms, 40ms, 100ms})
-        for (const Duration report : {4ms, 10ms}) {
-            SCOPED_TRACE(std::to_string(frame.count()) + " " + std::to_string(report.count()));
-            Player player;
-            // It lifts halfway through a frame, and only frames have times.
-            const int reports = static_cast<int>((4 * frame + frame / 2) / report);
-            for (int i = 0; i <= reports; ++i) {
-                const Time stamp = 1s + (i * report / frame + 1) * frame;
-                if (stamp != player.now)
-                    player.frame().now = stamp;
-                player.feed(i == 0 ? Feed::down : Feed::move, 0,
-                            {20 + 0.4 * static_cast<double>(i * report / 1ms), 100});
+        for (const Duration report : {4ms, 10ms})
+            for (int last = -1; last < frame / report; ++last) {
+                SCOPED_TRACE(std::to_string(frame.count()) + " " + std::to_string(report.count()) +
+                             " " + std::to_string(last));
+                Player player;
+                // It lifts anywhere in a frame, even before its first report, and only frames have
+                // times.
+                const int reports = static_cast<int>(4 * frame / report) + last;
+                for (int i = 0; i <= reports; ++i) {
+                    const Time stamp = 1s + (i * report / frame + 1) * frame;
+                    if (stamp != player.now)
+                        player.frame().now = stamp;
+                    player.feed(i == 0 ? Feed::down : Feed::move, 0,
+                                {20 + 0.4 * static_cast<double>(i * report / 1ms), 100});
+                }
+                if (last < 0)
+                    player.frame().now += frame;
+                player.up(0).frame();
+                EXPECT_NEAR(player.polled.only(Type::swipe).events.back().velocity_mm_s.x, 400, 40);
             }
-            player.up(0).frame();
-            EXPECT_NEAR(player.polled.only(Type::swipe).events.back().velocity_mm_s.x, 400, 40);
-        }
+}
+
+TEST(Bursts, AFingerThatRestsBeforeItsLiftIsNotFlung) {
+    Player player;
+    player.down(0, {50, 100}).frame();
+    for (int frame = 0; frame < 4; ++frame)
+        player.wait(20ms)
+            .feed(Feed::move, 0, {55.0 + 10 * frame, 100})
+            .feed(Feed::move, 0, {60.0 + 10 * frame, 100})
+            .frame();
+    player.wait(200ms).up(0).frame();
+    EXPECT_EQ(player.polled.only(Type::swipe).events.back().velocity_mm_s.x, 0);
 }
 
 TEST(Bursts, ExactTimesStayAsGiven) {

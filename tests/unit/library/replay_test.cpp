@@ -1,5 +1,6 @@
 #include "tests/unit/library/player.hpp"
 
+#include <gestured/controls.hpp>
 #include <gestured/replay.h>
 #include <gestured/replay.hpp>
 
@@ -67,6 +68,27 @@ TEST_F(Recording, OutlastsARestartOfTheClockAndEndsWithACancel) {
     EXPECT_THAT(replayed(16ms).story(),
                 ElementsAre("touch begin", "touch cancel", "touch begin", "hold begin", "hold end",
                             "touch end", "touch begin", "touch cancel"));
+}
+
+TEST_F(Recording, KeepsAHoldThatBeganAfterTheLastContactAndTheSizeAtTheFirst) {
+    const Recorder recorder(*player.input, path);
+    player.input->set_options({.source = InputSource::local, .window_mm = {120, 80}});
+    player.down(0, {50, 50}).wait(2s).frame();
+    EXPECT_THAT(Replay(path).size(), IsAt(120, 80));
+    EXPECT_THAT(replayed(16ms).story(),
+                ElementsAre("touch begin", "hold begin", "hold cancel", "touch cancel"));
+}
+
+TEST_F(Recording, LetsAFingerBeClaimedEvenIfItIsAllPlayedInOneStep) {
+    const Recorder recorder(*player.input, path);
+    player.down(0, {40, 40}).down(1, {120, 100}).move({{0, {0, 30}}, {1, {80, 0}}}).up(1).frame();
+    Player again;
+    const controls::Joystick stick(*again.input, {.area = {{0, 0}, {90, 90}}});
+    Heard swipes;
+    again.bind(swipes, Type::swipe, 1);
+    for (Replay replay(path); replay.play(*again.input, 1h);)
+        again.input->dispatch();
+    EXPECT_THAT(swipes.story(), ElementsAre("swipe begin", "swipe update", "swipe end"));
 }
 
 TEST_F(Recording, NeverReplacesAFileAndNamesOneThatIsNoRecording) {

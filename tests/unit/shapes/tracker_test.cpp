@@ -130,6 +130,31 @@ TEST_F(Tracking, StrokesApartInTimeDeviceOrZoneAreNotJoined) {
     EXPECT_EQ(heard_after_pause(), "");
 }
 
+TEST_F(Tracking, AStrokeThatLandsInTimeMayRestBeforeItMoves) {
+    know({"X"});
+    draw(letter("X")[0]);
+    now += 450ms;
+    tracker.feed({.type = Type::touch, .phase = Phase::begin, .device = 1, .time = now}, screen,
+                 found);
+    draw(letter("X")[1]);
+    EXPECT_EQ(heard(), "X ");
+}
+
+TEST_F(Tracking, AnExampleOfManyStrokesKeepsOnlyItsOwnWaiting) {
+    Figure bars;
+    for (int i = 0; i < 8; ++i)
+        bars.push_back({{0, 2.0 * i}, {10, 2.0 * i}});
+    ShapeSet set;
+    set.add("bars", bars, true);
+    set.add("O", letter("O"));
+    tracker.set_shapes(set);
+    draw_letter("O");
+    EXPECT_EQ(heard(), "O ");
+    for (const Path& bar : bars)
+        draw(bar);
+    EXPECT_EQ(heard(), "bars ");
+}
+
 TEST_F(Tracking, OnlyAWholeStrokeOfOneFingerAndSomeSizeCounts) {
     know({"O"});
     draw(letter("O")[0], {.device = 1, .fingers = 2});
