@@ -39,13 +39,16 @@ public:
 
     /// The contact where the target really was, still relative to its last centre.
     Contact in_world(Contact seen) const {
-        seen.velocity = seen.velocity * period_.pace();
-        if (!moving_)
+        if (!moving_) {
+            seen.velocity = seen.velocity * period_.pace;
             return seen;
+        }
         const double left = 1 - period_.at(seen.t);
         const Phase phase = phase_of(-spin_.angle * left);
         for (Vec3* vector : {&seen.point, &seen.normal, &seen.velocity})
             *vector = turned(*vector, spin_.axis, phase.cosine, phase.sine);
+        seen.velocity = period_.in_units_a_step(
+            seen.velocity, travel_ + cross(spin_.axis, seen.point) * spin_.angle);
         seen.point = seen.point - travel_ * left;
         return seen;
     }

@@ -43,9 +43,11 @@ std::optional<Contact> approach(const Core& core, const RelativeCast<Form>& cast
 /// When a point comes within `reach` of the origin; far beyond 1 if it never does.
 inline double time_to_ball(const Vec3& start, const Vec3& travel, double reach) {
     const double outside = std::max(square(start) - square(reach), 0.0);
-    // This form of the discriminant stays precise for a long ray.
-    return first_root(outside, dot(start, travel),
-                      square(travel) * square(reach) - square(cross(start, travel)));
+    const double rate = dot(start, travel);
+    // This form of the discriminant stays precise for a long ray. For one that leaves the surface,
+    // the root would be a quotient of two rounding errors.
+    const double discriminant = square(travel) * square(reach) - square(cross(start, travel));
+    return first_root(outside, rate, std::min(discriminant, -rate * (1 / tiny)));
 }
 
 /// A point enters a capsule by way of one of the balls along it: the one that is level with where
@@ -132,7 +134,7 @@ inline std::optional<Contact> first_contact(const TriangleCore& core,
             return std::nullopt;
         if (const auto contact =
                 face_contact({a, in_front ? b : c, in_front ? c : b}, normal, cast))
-            return contact;
+            return before(horizon, *contact);
     } else if (is_over(core.corners, core.normal, cast.form)) {
         return touch_at(core, cast, 0, horizon);
     }
@@ -188,15 +190,22 @@ std::optional<Contact> cast_at_hull(const HullCore& core, const RelativeCast<For
     return approach(core, cast, entry->t, horizon);
 }
 
-/// A cast that never gets deeper into a triangle's plane than a touch slides along it at most.
+inline Start start_of(const Cast& cast) {
+    return {Segment::between(cast.shape.a, cast.shape.b), cast.shape.radius, 1};
+}
+
+/// A cast that starts on a triangle's plane, and is no deeper in it at `t`, has slid along the
+/// surface that it started on. In a 2D game, that plane is no surface.
 template <typename Form>
-bool slides_along(const TriangleCore& core, const RelativeCast<Form>& cast) {
+bool slides_along(const TriangleCore& core, const RelativeCast<Form>& cast, double t,
+                  double slack) {
     const auto [hilt, tip] = ends_in({}, shifted(cast.form, -core.corners[0]));
     const Vec3 up = dot(core.normal, hilt + tip) < 0 ? -core.normal : core.normal;
-    const double gap = std::min(dot(up, hilt), dot(up, tip)) - cast.reach();
-    const double end_gap = gap + dot(up, cast.travel);
-    return square(up) > 0 && has_arrived(std::abs(gap), cast.skin) &&
-           has_arrived(-end_gap, cast.skin);
+    const double gap = std::min(dot(up, hilt), dot(up, tip)) - cast.radius;
+    const bool is_2d = core.in_flat_mesh && std::abs(up.z) > 1 - negligible &&
+                       std::abs(hilt.z) + std::abs(tip.z) + std::abs(cast.travel.z) < negligible;
+    return square(up) > 0 && !is_2d && std::abs(gap) <= slack &&
+           gap + dot(up, cast.travel) * t >= -slack;
 }
 
 template <typename Form>
@@ -222,7 +231,8 @@ cast_at_geometry(const Targets& targets, Slot slot, const Cast& cast, const Form
         [&](const TriangleCore& core, double entry, double horizon) {
             std::optional<Contact> contact = first_contact(core, moving, entry, horizon);
             if (contact && search.skips_initial_contacts() &&
-                (contact->t == 0 || slides_along(core, moving)))
+                (contact->t == 0 || start_of(cast).touches(targets, slot, core) ||
+                 slides_along(core, moving, contact->t, start_slack(cast.shape.a) + moving.skin)))
                 contact.reset();
             return contact;
         });
@@ -232,17 +242,20 @@ template <typename Form, typename Probe>
 void cast_through(const Targets& targets, const Cast& cast, const Form& form, const Probe& probe,
                   Search& search) {
     const double size = manhattan(cast.shape.b - cast.shape.a), speed = manhattan(cast.travel);
-    walk(targets, probe, search, [&](Slot slot, double entry) {
-        const Solid& solid = targets[slot].solid;
-        if (solid.has_geometry())
-            return cast_at_geometry(targets, slot, cast, form, search);
-        return with_core(solid, [&](const auto& core) {
-            const RelativeCast<Form> relative{shifted(form, -solid.center), cast.travel,
-                                              cast.shape.radius, solid.radius,
-                                              skin_for(size + core.size(), speed)};
-            return first_contact(core, relative, entry, search.horizon());
-        });
-    });
+    walk(
+        targets, probe, search,
+        [&](Slot slot, double entry) {
+            const Solid& solid = targets[slot].solid;
+            if (solid.has_geometry())
+                return cast_at_geometry(targets, slot, cast, form, search);
+            return with_core(solid, [&](const auto& core) {
+                const RelativeCast<Form> relative{shifted(form, -solid.center), cast.travel,
+                                                  cast.shape.radius, solid.radius,
+                                                  skin_for(size + core.size(), speed)};
+                return first_contact(core, relative, entry, search.horizon());
+            });
+        },
+        [&](Slot slot) { return start_of(cast).touches(targets, slot); });
 }
 
 SWEEP_FLATTEN inline void find_sphere_hits(const Targets& targets, const Cast& cast,

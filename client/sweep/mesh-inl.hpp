@@ -9,7 +9,8 @@ inline bool is_over(const std::array<Vec3, 3>& corners, const Vec3& normal, cons
 }
 
 struct TriangleCore {
-    TriangleCore(const std::array<Vec3, 3>& given, double size) : corners(given), size_(size) {
+    TriangleCore(const std::array<Vec3, 3>& given, double size, bool flat)
+        : corners(given), in_flat_mesh(flat), size_(size) {
         // From two sides at right angles, even a sliver's normal is precise along its length.
         const Vec3 side = corners[1] - corners[0], other = corners[2] - corners[0];
         const Vec3 product = cross(side, other - side * (dot(side, other) / (square(side) + tiny)));
@@ -20,6 +21,7 @@ struct TriangleCore {
 
     std::array<Vec3, 3> corners;
     Vec3 normal; ///< Zero for a triangle that is as good as its edges
+    bool in_flat_mesh;
 
     double size() const { return size_; }
 
@@ -47,22 +49,57 @@ struct TriangleCore {
                                  negligible * (1 + size_) / 2);
     }
 
-    Contact way_out(const Vec3& point, const Intruder& intruder) const {
+    /// An intruder in the plane of a flat mesh stays in that plane.
+    HWY_NOINLINE Contact way_out(const Vec3& point, const Intruder& intruder) const {
         const Vec3 wish = intruder.wish();
-        if (normal == Vec3{}) {
-            const Vec3 side = corners[1] - corners[0], other = corners[2] - corners[0];
-            return {0, point,
-                    perpendicular(unit(square(side) > square(other) ? side : other), wish)};
+        if (normal == Vec3{})
+            return {0, point, perpendicular(unit(longest_side().span), wish)};
+        if (in_flat_mesh && intruder.stays_across(normal)) {
+            NearestFace edge(intruder, size_);
+            for (std::size_t i = 0; i < 3; ++i)
+                edge.offer(out_of_side(i), dot(out_of_side(i), corners[i] - point), false);
+            return edge.from(point);
         }
         const double facing = dot(normal, wish) - 1e-6 * dot(normal, unit(intruder.span));
         return {0, point, facing < -negligible ? -normal : normal};
     }
 
-    static Nearest first_of_equals(const Segment& /*segment*/, const Nearest& nearest) {
-        return nearest;
+    Nearest first_of_equals(const Segment& segment, const Nearest& nearest) const {
+        return std::abs(dot(normal, segment.span)) > negligible
+                   ? nearest
+                   : first_of_parallel(segment, nearest);
     }
 
 private:
+    Segment side(std::size_t i) const { return Segment::between(corners[i], corners[(i + 1) % 3]); }
+    Vec3 out_of_side(std::size_t i) const { return unit(cross(side(i).span, normal)); }
+    Segment longest_side() const {
+        return std::max({side(0), side(1), side(2)}, [](const Segment& a, const Segment& b) {
+            return square(a.span) < square(b.span);
+        });
+    }
+
+    HWY_NOINLINE Nearest first_of_parallel(const Segment& segment, Nearest nearest) const {
+        if (normal == Vec3{}) {
+            const Segment line = longest_side();
+            nearest.on_core = nearest.on_core - line.at(0.5);
+            nearest = SegmentCore{line.span * 0.5}.first_of_equals(shifted(segment, -line.at(0.5)),
+                                                                   nearest);
+            nearest.on_core = nearest.on_core + line.at(0.5);
+            return nearest;
+        }
+        // Moved onto the triangle, the segment is within its sides wherever it was nearest.
+        const Segment moved = shifted(segment, -nearest.offset);
+        double along = 0;
+        for (std::size_t i = 0; i < 3; ++i) {
+            const Vec3 out = out_of_side(i);
+            if (const double closing = -dot(out, moved.span); closing > negligible * (1 + size_))
+                along = std::max(along, dot(out, moved.start - corners[i]) / closing);
+        }
+        along = std::min(along, nearest.along);
+        return {along, moved.at(along), nearest.offset, {}};
+    }
+
     Nearest on_face(const Vec3& point, double along) const {
         const Vec3 offset = normal * dot(normal, point - corners[0]);
         return {along, point - offset, offset, {}};
@@ -234,6 +271,26 @@ inline std::uint32_t triangles_met(const MeshGeometry::Leaf& leaf, const auto& q
     return met;
 }
 
+/// Orders the triangles that a segment starts in contact with: the nearest, and among those that it
+/// goes through the first from the hilt. Rounding does not change the order.
+struct StartRank {
+    double distance, along;
+    std::uint32_t index;
+
+    HWY_NOINLINE static StartRank of(const TriangleCore& core, const Segment& segment,
+                                     std::uint32_t index) {
+        const Nearest nearest = core.first_of_equals(segment, core.nearest(segment));
+        return {length(nearest.offset), nearest.along, index};
+    }
+
+    bool comes_before(const StartRank& other, double size) const {
+        const double slack = negligible * (1 + size);
+        if (std::abs(distance - other.distance) > slack)
+            return distance < other.distance;
+        return std::abs(along - other.along) > slack ? along < other.along : index < other.index;
+    }
+};
+
 struct PlacedMesh {
     PlacedMesh(const Targets& targets, Slot slot)
         : mesh(static_cast<const MeshGeometry&>(targets.geometry_of(slot))),
@@ -247,7 +304,7 @@ struct PlacedMesh {
 
     /// The earliest contact that `test(core, entry, horizon)` finds with a triangle that comes
     /// within `reach` of a segment, as its ends go straight during the period. Those are in the
-    /// mesh's own coordinates. Ties go by index.
+    /// mesh's own coordinates. Ties go by `StartRank` at the start, and by index later.
     template <bool has_length, typename Test>
     std::optional<Contact> first_contact(const Sockets& from, const Sockets& to, double reach,
                                          const Period& period, double horizon, Test test) const {
@@ -263,17 +320,18 @@ struct PlacedMesh {
             const Vec3 normal = cross(to.tip - from.hilt, to.hilt - from.tip);
             const Slabs<2> slabs({normal, cross(normal, first + last)},
                                  std::array{from.hilt, from.tip, to.hilt, to.tip}, margin);
-            return search(Trimmed<RayProbe, 2>{box, slabs, true}, leaf_probe, period, horizon,
+            return search(Trimmed<RayProbe, 2>{box, slabs, true}, leaf_probe, from, period, horizon,
                           test);
         } else {
-            return search(box, leaf_probe, period, horizon, test);
+            return search(box, leaf_probe, from, period, horizon, test);
         }
     }
 
 private:
-    std::optional<Contact> search(const auto& probe, const auto& leaf_probe, const Period& period,
-                                  double horizon, auto test) const {
+    std::optional<Contact> search(const auto& probe, const auto& leaf_probe, const Sockets& from,
+                                  const Period& period, double horizon, auto test) const {
         std::optional<Contact> first;
+        StartRank first_rank{};
         const auto within_period = [&] {
             return static_cast<float>(std::min((horizon - period.start) / period.duration, 1.0));
         };
@@ -294,13 +352,20 @@ private:
                     break;
                 const auto [a, b, c] = mesh.corners(leaf, lane);
                 const TriangleCore core({frame.to_world(a), frame.to_world(b), frame.to_world(c)},
-                                        triangle_size());
+                                        triangle_size(), mesh.is_flat);
                 const std::optional<Contact> contact =
                     test(core, entry, std::min(horizon, period.end()));
-                if (contact &&
-                    (!first || contact->t < first->t || leaf.index[lane] < first->triangle)) {
+                if (!contact)
+                    continue;
+                StartRank rank{0, 0, leaf.index[lane]};
+                if (contact->t == 0)
+                    rank = StartRank::of(
+                        core, Segment::between(frame.to_world(from.hilt), frame.to_world(from.tip)),
+                        rank.index);
+                if (!first || contact->t < first->t || rank.comes_before(first_rank, core.size())) {
                     first = contact;
-                    first->triangle = leaf.index[lane];
+                    first->triangle = rank.index;
+                    first_rank = rank;
                     horizon = contact->t;
                 }
             }

@@ -28,8 +28,12 @@ public:
         const double longest = std::max({half.x, half.y, half.z, 1.0}) * 1.001;
         mesh_.kind = Kind::mesh;
         mesh_.spacing = std::ldexp(1.0, std::ilogb(longest) - 29);
+        mesh_.is_flat = std::min({half.x, half.y, half.z}) == 0;
+        // A flat mesh stays exactly in its plane.
+        mesh_.middle = all.middle();
         for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z})
-            mesh_.middle.*axis = std::round(all.middle().*axis / mesh_.spacing) * mesh_.spacing;
+            if (half.*axis > 0)
+                mesh_.middle.*axis = std::round(mesh_.middle.*axis / mesh_.spacing) * mesh_.spacing;
         mesh_.half = half + splat(mesh_.spacing);
         mesh_.triangle_count = entries.size();
         mesh_.leaves.reserve(divide_up(entries.size(), Node::width));

@@ -26,6 +26,7 @@ struct MeshGeometry : Geometry {
     }
 
     double spacing; ///< Of the grid: a power of two, so that round numbers stay exact
+    bool is_flat;   ///< Along one of its own axes, as in a 2D game
     Link root_link;
     std::vector<Node> nodes;
     std::vector<Leaf> leaves; ///< All are full; the last repeats its last triangle

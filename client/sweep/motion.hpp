@@ -142,12 +142,20 @@ private:
 
 /// A part of a step, whose whole lasts from 0 to 1.
 struct Period {
+    /// Anything shorter is a jump between two times that differ by rounding at most.
+    static constexpr double least_duration = 1e-6;
+
     double start = 0, duration = 1;
+    /// Takes a speed in this period to units a step. A jump has none of its own, and is given one.
+    double pace = duration < least_duration ? 1 : 1 / duration;
 
     double at(double t) const { return start + duration * t; }
     double end() const { return start + duration; }
-    /// Takes a speed in this period to units a step. It stays finite for a period with no duration.
-    double pace() const { return 1 / std::max(duration, 1e-9); }
+
+    /// For a velocity in this period, relative to a target whose own is in units a step.
+    Vec3 in_units_a_step(const Vec3& relative, const Vec3& of_target) const {
+        return (relative + of_target * duration) * pace - of_target;
+    }
 };
 
 /// A blade's way between two of the poses in a step. Most come near no target, so the motion is

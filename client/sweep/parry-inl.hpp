@@ -1,20 +1,59 @@
 // Part of search.cpp: when two turning blades first touch, by conservative advancement.
 
-/// A leg, with its time and its speeds counted in steps.
-struct TimedLeg {
-    const Leg& leg;
-    Motion motion = leg.motion();
+/// A share of a leg, over which its own time runs from 0 to 1.
+struct LegPart {
+    Motion motion;
+    double start, share;
+    double pace; ///< Of the leg; 0 for a blade that has stopped
     Limits limits = motion.limits();
-    double pace = leg.period.pace();
 
     Ends at(double t) const {
-        Ends ends = motion.at(clamp((t - leg.period.start) * pace, 0, 1));
-        ends.hilt.velocity = ends.hilt.velocity * pace;
-        ends.tip.velocity = ends.tip.velocity * pace;
+        Ends ends = motion.at(start + share * t);
+        ends.hilt.velocity = ends.hilt.velocity * share;
+        ends.tip.velocity = ends.tip.velocity * share;
         return ends;
     }
-    double speed() const { return limits.speed * pace; }
-    double acceleration() const { return limits.acceleration * square(pace); }
+    double speed() const { return limits.speed * share; }
+    double acceleration() const { return limits.acceleration * square(share); }
+
+    /// In units a step.
+    Vec3 velocity_at(double t, double along) const {
+        const Ends ends = motion.at(start + share * t);
+        return lerp(ends.hilt.velocity, ends.tip.velocity, along) * pace;
+    }
+};
+
+/// Hands out a course part by part. After its end, the blade is held where it stopped.
+class CourseReader {
+public:
+    explicit CourseReader(const Course& course) : course_(course) {}
+
+    /// When the current leg ends.
+    double next_time() const {
+        return leg_ < course_.legs.size() ? course_.legs[leg_].period.at(course_.share_of(leg_))
+                                          : infinity;
+    }
+
+    LegPart take_until(double time) {
+        if (leg_ == course_.legs.size())
+            return {course_.legs.back().motion(), course_.last_share, 0, 0};
+        const Leg& leg = course_.legs[leg_];
+        const double start = taken_;
+        double end = course_.share_of(leg_);
+        if (time < next_time()) {
+            taken_ = end =
+                clamp((time - leg.period.start) / (leg.period.duration + tiny), start, end);
+        } else {
+            taken_ = 0;
+            ++leg_;
+        }
+        return {leg.motion(), start, end - start, leg.period.pace};
+    }
+
+private:
+    const Course& course_;
+    std::size_t leg_ = 0;
+    double taken_ = 0; ///< Of that leg
 };
 
 /// Two blades that are apart.
@@ -55,14 +94,13 @@ struct BladePair {
     }
 };
 
-inline std::optional<Contact> legs_meet(const TimedLeg& mine, const TimedLeg& theirs, double radius,
-                                        double their_radius, double start, double end) {
+inline std::optional<Contact> parts_meet(const LegPart& mine, const LegPart& theirs, double radius,
+                                         double their_radius) {
     const double speed = mine.speed() + theirs.speed();
     const double size =
-        manhattan(mine.leg.from.segment().span) + manhattan(theirs.leg.from.segment().span);
-    const double skin = skin_for(size, mine.limits.speed + theirs.limits.speed),
-                 reach = radius + their_radius + skin;
-    for (double t = start; t <= end;) {
+        manhattan(mine.at(0).segment().span) + manhattan(theirs.at(0).segment().span);
+    const double skin = skin_for(size, speed), reach = radius + their_radius + skin;
+    for (double t = 0; t <= 1;) {
         const Ends own = mine.at(t), other = theirs.at(t);
         const Vec3 center = other.segment().at(0.5);
         const SegmentCore core{other.segment().span * 0.5};
@@ -71,15 +109,15 @@ inline std::optional<Contact> legs_meet(const TimedLeg& mine, const TimedLeg& th
         const double place = core.place_of(nearest.on_core);
         const double distance = length(nearest.offset), gap = distance - reach;
         if (has_arrived(gap, skin)) {
-            const Vec3 velocity = lerp(own.hilt.velocity, own.tip.velocity, nearest.along) -
-                                  lerp(other.hilt.velocity, other.tip.velocity, (place + 1) / 2);
+            const Vec3 velocity =
+                mine.velocity_at(t, nearest.along) - theirs.velocity_at(t, (place + 1) / 2);
             Contact contact = touch(core, their_radius, nearest, t, {blade.span, velocity});
             contact.point = contact.point + center;
             return contact;
         }
         const BladePair pair{own, other, nearest.offset * (1 / distance), reach,
                              mine.acceleration() + theirs.acceleration()};
-        const double window = end + 1e-12 - t;
+        const double window = past_the_end - t;
         const Vec3 tilt =
             pair.tilt(nearest.along > 0 && nearest.along < 1, std::abs(place) < 1 - negligible);
         const double step = std::max(
@@ -89,16 +127,17 @@ inline std::optional<Contact> legs_meet(const TimedLeg& mine, const TimedLeg& th
     return std::nullopt;
 }
 
-inline std::optional<Contact> find_blade_contact(const BladePath& path, const BladePath& other,
-                                                 double until) {
-    for (auto mine = path.legs.begin(), theirs = other.legs.begin();
-         mine != path.legs.end() && theirs != other.legs.end();) {
-        const double start = std::max(mine->period.start, theirs->period.start);
-        const double end = std::min({mine->period.end(), theirs->period.end(), until});
-        if (const auto contact =
-                legs_meet({*mine}, {*theirs}, path.radius, other.radius, start, end))
+inline std::optional<Contact> find_blade_contact(const Course& course, const Course& other) {
+    CourseReader mine(course), theirs(other);
+    for (double start = 0;;) {
+        const double end = std::min(mine.next_time(), theirs.next_time());
+        if (end == infinity)
+            return std::nullopt;
+        if (auto contact = parts_meet(mine.take_until(end), theirs.take_until(end), course.radius,
+                                      other.radius)) {
+            contact->t = std::min(start + (end - start) * contact->t, 1.0);
             return contact;
-        ++(mine->period.end() < theirs->period.end() ? mine : theirs);
+        }
+        start = end;
     }
-    return std::nullopt;
 }

@@ -41,9 +41,11 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "client/sweep/mesh-inl.hpp"
 
-#include "client/sweep/cast-inl.hpp"
-
 #include "client/sweep/advance-inl.hpp"
+
+#include "client/sweep/start-inl.hpp"
+
+#include "client/sweep/cast-inl.hpp"
 
 #include "client/sweep/swing-inl.hpp"
 
@@ -88,8 +90,8 @@ void find_hits(const Targets& targets, const TracePath& path, Search& search) {
     HWY_DYNAMIC_DISPATCH(find_trace_hits)(targets, path, search);
 }
 
-std::optional<Contact> find_parry(const BladePath& path, const BladePath& other, double until) {
-    return HWY_DYNAMIC_DISPATCH(find_blade_contact)(path, other, until);
+std::optional<Contact> find_parry(const Course& course, const Course& other) {
+    return HWY_DYNAMIC_DISPATCH(find_blade_contact)(course, other);
 }
 
 bool Search::ignores(Id id, Id owner) const {

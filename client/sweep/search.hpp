@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/sweep/motion.hpp"
+#include "client/sweep/struck.hpp"
 #include "client/sweep/targets.hpp"
 #include "client/sweep/trace.hpp"
 
@@ -32,43 +33,6 @@ inline bool comes_before(const Hit& a, const Hit& b) {
     return a.t < b.t || (a.t == b.t && a.target < b.target);
 }
 
-/// What a swing or a slicer has hit, and cannot hit again.
-class Struck {
-public:
-    explicit Struck(std::size_t room) { entries_.reserve(room); }
-
-    bool empty() const { return entries_.empty(); }
-    bool contains(Id target, Id owner) const {
-        const Entry least{owner, owner == no_owner ? target : 0};
-        const auto found = std::lower_bound(entries_.begin(), entries_.end(), least);
-        return found != entries_.end() &&
-               (owner == no_owner ? *found == least : found->owner == owner);
-    }
-
-    void add(std::span<const Hit> hits) {
-        for (const Hit& hit : hits)
-            entries_.push_back({hit.owner, hit.target});
-        if (entries_.size() > 1)
-            std::sort(entries_.begin(), entries_.end());
-    }
-    void clear() { entries_.clear(); }
-    void forget(Id target) {
-        std::erase_if(entries_, [&](const Entry& entry) { return entry.target == target; });
-    }
-    void forget_owner(Id owner) {
-        if (owner != no_owner)
-            std::erase_if(entries_, [&](const Entry& entry) { return entry.owner == owner; });
-    }
-
-private:
-    struct Entry {
-        Id owner, target;
-        auto operator<=>(const Entry&) const = default;
-    };
-
-    std::vector<Entry> entries_; ///< Sorted
-};
-
 /// One query: which targets it wants, and the earliest hits so far.
 class Search {
 public:
@@ -92,7 +56,7 @@ public:
 
     /// The contact's point is relative to the target's centre.
     void add(const Targets& targets, Slot slot, const Contact& contact) {
-        if (filter_.skip_initial_contacts && contact.t == 0)
+        if (contact.t > horizon_ || (filter_.skip_initial_contacts && contact.t == 0))
             return;
         const Target& target = targets[slot];
         const Hit hit = contact.on(target.id, targets.owner_of(slot), target.solid.center);
@@ -153,13 +117,22 @@ struct TracePath {
     std::span<const BoxCast> boxes;
 };
 
+/// The legs that a blade goes in a step. A wall may stop it within the last.
+struct Course {
+    std::span<const Leg> legs;
+    double last_share;
+    double radius;
+
+    double share_of(std::size_t leg) const { return leg + 1 == legs.size() ? last_share : 1; }
+};
+
 // Each runs the best code for this processor.
 void find_hits(const Targets& targets, const Cast& cast, Search& search);
 void find_hits(const Targets& targets, const BladeStep& step, Search& search);
 void find_hits(const Targets& targets, const BladePath& path, Search& search);
 void find_hits(const Targets& targets, const Cut& cut, Search& search);
 void find_hits(const Targets& targets, const TracePath& path, Search& search);
-/// The first contact with `other`, up to a time in the step. Its `t` is in the step too.
-std::optional<Contact> find_parry(const BladePath& path, const BladePath& other, double until);
+/// The first contact with `other`. Its `t` is in the step.
+std::optional<Contact> find_parry(const Course& course, const Course& other);
 
 } // namespace gestured::sweep

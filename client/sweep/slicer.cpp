@@ -7,8 +7,6 @@
 namespace gestured::sweep {
 namespace {
 
-/// A finger that is silent for longer than this rested, and then took this long to its next point.
-constexpr double longest_stretch_us = 125'000;
 /// A step's movement is no guide to where a target was longer before it than this.
 constexpr double latest_us = 250'000;
 /// Beyond this many, the oldest is taken to have lifted without a word.
@@ -30,7 +28,8 @@ struct Slicer::State {
     /// From one point of a swipe to the next.
     struct Stretch {
         TimedPoint from, to;
-        bool starts_afresh; ///< No finger was down before it
+        double duration_us;  ///< For its velocity: as in `Swipe`
+        std::uint64_t round; ///< As `rounds` was then
 
         TimedPoint at(double time_us) const {
             const double share = (time_us - from.time_us) / (to.time_us - from.time_us);
@@ -41,11 +40,13 @@ struct Slicer::State {
     struct Swipe {
         Id id;
         TimedPoint last;
+        double duration_us = 0; ///< Of its latest stretch that took any time
     };
 
     SlicerOptions options;
     std::vector<Swipe> swipes; ///< Those that are down
-    bool all_had_lifted = false;
+    std::uint64_t rounds = 0;  ///< How often a finger came down while no other was
+    std::uint64_t struck_round = 0;
     std::vector<Stretch> waiting;
     std::vector<Cut> cuts; ///< Of the latest step
     HitList list;
@@ -89,11 +90,13 @@ struct Slicer::State {
                 continue;
             const TimedPoint to = stretch.to.time_us > end ? stretch.at(end) : stretch.to;
             const double first = time_in_step(stretch.from.time_us);
-            cuts.push_back({blade_at(stretch.from.place),
-                            blade_at(to.place),
-                            view ? 0 : options.radius,
-                            {first, time_in_step(to.time_us) - first},
-                            std::max(-first, 0.0) * way});
+            Period period{first, time_in_step(to.time_us) - first};
+            // The finger's own time counts, also for a point that is so late that it was moved.
+            const double own_us = to.time_us - stretch.from.time_us,
+                         took_us = own_us > 0 ? own_us : stretch.duration_us;
+            period.pace = took_us > 0 ? (end - start) / took_us : 1;
+            cuts.push_back({blade_at(stretch.from.place), blade_at(to.place),
+                            view ? 0 : options.radius, period, std::max(-first, 0.0) * way});
         }
 
         list.start_step();
@@ -101,22 +104,23 @@ struct Slicer::State {
         for (Stretch& stretch : waiting) {
             if (stretch.from.time_us > end)
                 continue;
-            if (std::exchange(stretch.starts_afresh, false))
-                start_afresh();
-            for (Hit& hit : list.collect(filter, 1, false,
-                                         [&](Search& search) { find_hits(targets, *cut, search); }))
-                hit.t = cut->period.at(hit.t);
+            if (stretch.round > struck_round)
+                start_round(stretch.round);
+            list.offer(filter, cut->period,
+                       [&](Search& search) { find_hits(targets, *cut, search); });
             ++cut;
             if (stretch.to.time_us > end)
                 stretch.from = stretch.at(end);
         }
         std::erase_if(waiting, [&](const Stretch& stretch) { return stretch.to.time_us <= end; });
-        std::sort(list.hits().begin(), list.hits().end(), comes_before);
+        list.settle();
         return list.hits();
     }
 
     /// The game has yet to hear of this step's hits, so they are not to come twice.
-    void start_afresh() {
+    void start_round(std::uint64_t round) {
+        struck_round = round;
+        list.settle();
         list.struck().clear();
         list.struck().add(list.hits());
     }
@@ -143,16 +147,19 @@ void Slicer::add(Id swipe, Vec3 point, Microseconds time) {
     const auto found = std::find_if(swipes.begin(), swipes.end(),
                                     [&](const State::Swipe& each) { return each.id == swipe; });
     if (found == swipes.end()) {
-        state_->all_had_lifted |= swipes.empty();
+        state_->rounds += swipes.empty() ? 1 : 0;
         if (swipes.size() == most_swipes)
             swipes.erase(swipes.begin());
         swipes.push_back({swipe, {point, microseconds(time)}});
         return;
     }
     const State::TimedPoint to{point, std::max(microseconds(time), found->last.time_us)};
-    const State::TimedPoint from{found->last.place,
-                                 std::max(found->last.time_us, to.time_us - longest_stretch_us)};
-    state_->waiting.push_back({from, to, std::exchange(state_->all_had_lifted, false)});
+    const State::TimedPoint from{
+        found->last.place,
+        std::max(found->last.time_us, to.time_us - microseconds(longest_stretch))};
+    if (to.time_us > from.time_us)
+        found->duration_us = to.time_us - from.time_us;
+    state_->waiting.push_back({from, to, found->duration_us, state_->rounds});
     found->last = to;
 }
 

@@ -74,6 +74,10 @@ struct LegTest {
         return with_core(solid, [&](const auto& core) { return meet_core(slot, core); });
     }
 
+    Start start(double skin = 0) const {
+        return {legs[0].from.segment(), radius + skin, legs[0].period.start};
+    }
+
 private:
     static Motion motion_of(const Leg& leg) { return motion_between(leg.from, leg.to, leg.turn); }
 
@@ -116,13 +120,13 @@ private:
         };
         return first_in_legs(may_touch, [&](const Leg& leg, const Motion& motion, double horizon) {
             const Segment blade = leg.from.segment();
-            const double start = still && spans_plane(motion, blade.span)
-                                     ? earliest_time(core, solid, reach, motion, blade.start,
-                                                     unit(cross(motion.axis(), blade.span)),
-                                                     radius + margin_for(fan.size()))
-                                     : 0;
+            const double earliest = still && spans_plane(motion, blade.span)
+                                        ? earliest_time(core, solid, reach, motion, blade.start,
+                                                        unit(cross(motion.axis(), blade.span)),
+                                                        radius + margin_for(fan.size()))
+                                        : 0;
             return advance_to(core, solid.radius, {motion, leg.period, targets, slot}, radius,
-                              fan.size(), start, horizon);
+                              fan.size(), earliest, horizon);
         });
     }
 
@@ -139,12 +143,13 @@ private:
                 const int pieces =
                     1 + static_cast<int>(std::sqrt(limits.acceleration / 8 / allowed));
                 const double duration = 1.0 / pieces;
-                const double reach = radius + limits.acceleration * square(duration) / 8 +
-                                     skin_for(fan.size() + mesh.triangle_size(), limits.speed);
+                const double skin = skin_for(fan.size() + mesh.triangle_size(), limits.speed);
+                const double reach = radius + limits.acceleration * square(duration) / 8 + skin;
                 const auto test = [&](const TriangleCore& core, double entry, double until) {
                     const auto contact =
                         advance_to(core, 0, relative, radius, fan.size(), entry, until);
-                    return contact && search.skips_initial_contacts() && starts_on(slot, core)
+                    return contact && search.skips_initial_contacts() &&
+                                   start(skin).touches(targets, slot, core)
                                ? std::nullopt
                                : contact;
                 };
@@ -158,14 +163,6 @@ private:
                 }
                 return contact;
             });
-    }
-
-    HWY_NOINLINE bool starts_on(Slot slot, const TriangleCore& core) const {
-        const Motion motion = only_motion ? *only_motion : motion_of(legs[0]);
-        const RelativeMotion relative(motion, legs[0].period, targets, slot);
-        const double skin = skin_for(fan.size() + core.size(), relative.limits().speed);
-        return has_arrived(length(core.nearest(relative.at(0).segment()).offset) - radius - skin,
-                           skin);
     }
 };
 
@@ -208,12 +205,15 @@ SWEEP_FLATTEN inline void find_swing_hits(const Targets& targets, const BladeSte
             }
             return solid.kind == Kind::hull ? meet(HullCore(targets, slot))
                                             : with_core(solid, meet);
-        });
+        },
+        [&](Slot slot) { return Start{from.segment(), step.radius, 0}.touches(targets, slot); });
 }
 
 inline void walk_legs(const LegTest& test, bool is_long, Search& search) {
-    walk(test.targets, test.fan.probe(is_long), search,
-         [&](Slot slot, double /*entry*/) { return test.meet(slot); });
+    walk(
+        test.targets, test.fan.probe(is_long), search,
+        [&](Slot slot, double /*entry*/) { return test.meet(slot); },
+        [&](Slot slot) { return test.start().touches(test.targets, slot); });
 }
 
 SWEEP_FLATTEN inline void find_path_hits(const Targets& targets, const BladePath& path,

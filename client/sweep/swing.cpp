@@ -89,7 +89,9 @@ struct Swing::State {
         double start = 0;
         const auto add_leg = [&](const auto& next, double t) {
             const Sockets end{next.hilt, next.tip};
-            const Period period{start, t - start};
+            Period period{start, t - start};
+            if (period.duration < Period::least_duration && !legs.empty())
+                period.pace = legs.back().period.pace;
             if (!boxes.empty())
                 lay_out_trace(last, end, blade.trace->thickness,
                               std::span(boxes).subspan(legs.size() * boxes_a_leg(), boxes_a_leg()));
@@ -125,7 +127,15 @@ struct Swing::State {
         const std::size_t leg = std::min(static_cast<std::size_t>(t), legs.size() - 1);
         return std::min(legs[leg].period.at(t - static_cast<double>(leg)), 1.0);
     }
-    double end_time() const { return stage == Stage::blocked ? time_in_step(blocker.t) : 1; }
+
+    /// The part of the latest step that the blade really went.
+    Course course(std::optional<Leg>& spare) const {
+        const std::span<const Leg> all = all_legs(spare);
+        const bool stopped = stage == Stage::blocked && !traces_sphere();
+        const double stop = stopped ? blocker.t : static_cast<double>(all.size());
+        const std::size_t last = std::min(static_cast<std::size_t>(stop), all.size() - 1);
+        return {all.first(last + 1), stop - static_cast<double>(last), blade.radius};
+    }
 
     void find(const Targets& targets, Search& search) const {
         if (legs.empty())
@@ -217,6 +227,7 @@ std::span<const Hit> Swing::advance(const World& world, const Pose& pose, const 
 
     state.stage = State::Stage::advanced;
     state.list.start_step();
+    state.list.struck().apply_forgetting(*world.targets_);
     state.from.hilt = std::exchange(state.to.hilt, pose.hilt);
     state.from.tip = std::exchange(state.to.tip, pose.tip);
     if (pose.turn || state.turn)
@@ -244,18 +255,14 @@ Pose Swing::pose_at(double t) const {
     state_->check_begun();
     check_number("t", t, 0, 1);
     std::optional<Leg> spare;
-    const std::span<const Leg> legs = state_->all_legs(spare);
-    const auto later = std::partition_point(legs.begin() + 1, legs.end(),
-                                            [&](const Leg& leg) { return leg.period.start <= t; });
-    auto index = static_cast<std::size_t>(later - legs.begin() - 1);
-    const Period& period = legs[index].period;
-    double within = period.duration > 0 ? std::min((t - period.start) / period.duration, 1.0) : 1;
-    if (blocked() && !state_->traces_sphere() &&
-        static_cast<double>(index) + within > state_->blocker.t) {
-        index = std::min(static_cast<std::size_t>(state_->blocker.t), legs.size() - 1);
-        within = state_->blocker.t - static_cast<double>(index);
-    }
-    const Ends ends = legs[index].motion().at(within);
+    const Course course = state_->course(spare);
+    const auto index = static_cast<std::size_t>(
+        std::partition_point(course.legs.begin() + 1, course.legs.end(),
+                             [&](const Leg& leg) { return leg.period.start <= t; }) -
+        course.legs.begin() - 1);
+    const Period& period = course.legs[index].period;
+    const double within = period.duration > 0 ? (t - period.start) / period.duration : 1;
+    const Ends ends = course.legs[index].motion().at(std::min(within, course.share_of(index)));
     return {ends.hilt.position, ends.tip.position};
 }
 
@@ -265,9 +272,7 @@ std::optional<Hit> Swing::meet(const Swing& other) const {
     theirs.check_begun();
     std::optional<Leg> my_spare, their_spare;
     const std::optional<Contact> contact =
-        find_parry({mine.all_legs(my_spare), {}, mine.blade.radius},
-                   {theirs.all_legs(their_spare), {}, theirs.blade.radius},
-                   std::min(mine.end_time(), theirs.end_time()));
+        find_parry(mine.course(my_spare), theirs.course(their_spare));
     return contact ? std::optional(contact->on(0, no_owner, {})) : std::nullopt;
 }
 
@@ -276,22 +281,27 @@ void Swing::draw(const DrawLine& draw_line) const {
     if (state.stage < State::Stage::advanced)
         return;
     const Outline outline{draw_line, Line::Kind::sweep};
+    std::optional<Leg> spare;
+    const Course course = state.course(spare);
     if (!state.blade.trace) {
-        std::optional<Leg> spare;
-        double left = blocked() ? state.blocker.t : HUGE_VAL;
-        for (const Leg& leg : state.all_legs(spare)) {
-            if (left > 0)
-                outline.fan(leg.motion(), std::min(left, 1.0));
-            left -= 1;
-        }
+        for (std::size_t i = 0; i < course.legs.size(); ++i)
+            if (course.share_of(i) > 0)
+                outline.fan(course.legs[i].motion(), course.share_of(i));
         const Pose last = pose_at(1);
         outline.capsule({state.from.hilt, state.from.tip, state.blade.radius});
         outline.capsule({last.hilt, last.tip, state.blade.radius});
-    } else if (state.traces_sphere()) {
-        sweep::draw(state.sphere_trace(), draw_line);
+    } else if (state.traces_sphere() && !state.legs.empty()) {
+        Cast cast = state.sphere_trace();
+        cast.travel = cast.travel * (blocked() ? state.blocker.t : 1);
+        sweep::draw(cast, draw_line);
     }
-    for (const BoxCast& cast : state.boxes)
+    const std::size_t boxes =
+        std::min(state.boxes.size(), course.legs.size() * state.boxes_a_leg());
+    for (std::size_t i = 0; i < boxes; ++i) {
+        BoxCast cast = state.boxes[i];
+        cast.travel = cast.travel * course.share_of(i / state.boxes_a_leg());
         outline.box(cast.swept());
+    }
 
     const double size = length(state.to.tip - state.to.hilt) / 6 + state.blade.radius;
     for (const Hit& hit : state.list.hits())

@@ -58,6 +58,11 @@ public:
     double longest_way() const;
 
     Id owner_of(Slot slot) const { return targets_[slot].owned ? owners_[slot] : no_owner; }
+    /// A target that is not there has none.
+    Id owner_with_id(Id id) const {
+        const Slot slot = slots_.find(id);
+        return slot == SlotIndex::none ? no_owner : owner_of(slot);
+    }
     /// Of a hull or a mesh.
     const Geometry& geometry_of(Slot slot) const { return *geometries_[slot]; }
     /// How far the core reaches from the centre.

@@ -80,67 +80,95 @@ std::optional<Contact> box_meets_core(const BoxCast& cast, const Core& core, dou
                     horizon);
 }
 
-/// `first` is the box as the step begins, if the triangles that it touches then are to be skipped.
-inline std::optional<Contact> box_meets_mesh(const BoxCast& cast, const PlacedMesh& mesh,
-                                             double horizon, const BoxCast* first) {
-    const Sockets from = ends_in(mesh.frame, cast.box.center),
-                  to = ends_in(mesh.frame, cast.box.center + cast.travel);
-    return mesh.first_contact<false>(
-        from, to, length(cast.box.half), {}, horizon,
-        [&](const TriangleCore& core, double entry, double until) {
-            const std::optional<Contact> contact = box_meets_core(cast, core, entry, until);
-            return contact && first && box_meets_core(*first, core, 0, 0) ? std::nullopt : contact;
-        });
-}
-
-inline std::optional<Contact> trace_meets(const Targets& targets, Slot slot, const TracePath& path,
-                                          const Search& search) {
+/// The boxes of a trace against one target.
+struct TraceTest {
+    const Targets& targets;
+    Slot slot;
+    const TracePath& path;
+    const Search& search;
     const Solid& solid = targets[slot].solid;
-    const Vec3 travel = targets.travel_of(targets[slot]);
-    const double reach = targets.reach_of(slot) + solid.radius;
-    const std::size_t boxes_a_leg = path.boxes.size() / path.legs.size();
-    const auto seen_from_target = [&](std::size_t leg, std::size_t box) {
+    Vec3 travel = targets.travel_of(targets[slot]);
+    std::size_t boxes_a_leg = path.boxes.size() / path.legs.size();
+
+    std::optional<Contact> meet() const {
+        const double reach = targets.reach_of(slot) + solid.radius;
+        std::optional<Contact> first;
+        for (std::size_t leg = 0; leg < path.legs.size() && !first; ++leg) {
+            const Period& period = path.legs[leg].period;
+            double horizon = std::min(search.horizon() - static_cast<double>(leg), 1.0);
+            for (std::size_t box = 0; box < boxes_a_leg && horizon >= 0; ++box) {
+                const BoxCast cast = seen_from_target(leg, box);
+                // The balls around the two rule out most boxes.
+                const double apart = reach + length(cast.box.half);
+                if (square(PointCore::nearest({cast.box.center, cast.travel * horizon}).offset) >
+                    square(apart + margin_for(apart + manhattan(cast.travel))))
+                    continue;
+                const std::optional<Contact> contact = solid.kind == Kind::mesh
+                                                           ? meet_mesh(cast, horizon)
+                                                           : meet_convex(cast, horizon);
+                if (!contact || (first && contact->t >= horizon))
+                    continue;
+                horizon = contact->t;
+                first = {static_cast<double>(leg) + contact->t,
+                         contact->point - travel * (1 - period.at(contact->t)),
+                         contact->normal,
+                         cast.along,
+                         period.in_units_a_step(cast.travel, travel),
+                         contact->triangle};
+            }
+        }
+        return first;
+    }
+
+    /// A mesh is never passed over as a whole.
+    bool starts_on_target() const {
+        return solid.kind != Kind::mesh &&
+               any_first_box([&](const BoxCast& cast) { return meet_convex(cast, 0); });
+    }
+
+private:
+    BoxCast seen_from_target(std::size_t leg, std::size_t box) const {
         const Period& period = path.legs[leg].period;
         BoxCast cast = path.boxes[leg * boxes_a_leg + box];
         cast.box.center = cast.box.center - (solid.center - travel * (1 - period.start));
         cast.travel = cast.travel - travel * period.duration;
         return cast;
-    };
-    std::optional<Contact> first;
-    for (std::size_t leg = 0; leg < path.legs.size() && !first; ++leg) {
-        const Period& period = path.legs[leg].period;
-        double horizon = std::min(search.horizon() - static_cast<double>(leg), 1.0);
-        for (std::size_t box = 0; box < boxes_a_leg && horizon >= 0; ++box) {
-            const BoxCast cast = seen_from_target(leg, box);
-            // The balls around the two rule out most boxes.
-            const double apart = reach + length(cast.box.half);
-            if (square(PointCore::nearest({cast.box.center, cast.travel * horizon}).offset) >
-                square(apart + margin_for(apart + manhattan(cast.travel))))
-                continue;
-            std::optional<Contact> contact;
-            if (solid.kind == Kind::mesh) {
-                const BoxCast initial = seen_from_target(0, box);
-                contact = box_meets_mesh(cast, {targets, slot}, horizon,
-                                         search.skips_initial_contacts() ? &initial : nullptr);
-            } else if (solid.kind == Kind::hull) {
-                contact = box_meets_core(cast, HullCore(targets, slot), 0, horizon);
-            } else {
-                contact = solid.kind == Kind::box ? box_meets_box(cast, solid, horizon)
-                                                  : box_meets_round(cast, solid, horizon);
-            }
-            if (!contact || (first && contact->t >= horizon))
-                continue;
-            horizon = contact->t;
-            first = {static_cast<double>(leg) + contact->t,
-                     contact->point - travel * (1 - period.at(contact->t)),
-                     contact->normal,
-                     cast.along,
-                     cast.travel * period.pace(),
-                     contact->triangle};
-        }
     }
-    return first;
-}
+
+    bool any_first_box(auto touches) const {
+        for (std::size_t box = 0; box < boxes_a_leg; ++box) {
+            BoxCast cast = seen_from_target(0, box);
+            cast.box.half = cast.box.half + splat(start_slack(path.boxes[box].box.center));
+            if (touches(cast))
+                return true;
+        }
+        return false;
+    }
+
+    std::optional<Contact> meet_convex(const BoxCast& cast, double horizon) const {
+        if (solid.kind == Kind::hull)
+            return box_meets_core(cast, HullCore(targets, slot), 0, horizon);
+        return solid.kind == Kind::box ? box_meets_box(cast, solid, horizon)
+                                       : box_meets_round(cast, solid, horizon);
+    }
+
+    std::optional<Contact> meet_mesh(const BoxCast& cast, double horizon) const {
+        const PlacedMesh mesh(targets, slot);
+        const Sockets from = ends_in(mesh.frame, cast.box.center),
+                      to = ends_in(mesh.frame, cast.box.center + cast.travel);
+        return mesh.first_contact<false>(from, to, length(cast.box.half), {}, horizon,
+                                         [&](const TriangleCore& core, double entry, double until) {
+                                             std::optional<Contact> contact =
+                                                 box_meets_core(cast, core, entry, until);
+                                             if (contact && search.skips_initial_contacts() &&
+                                                 any_first_box([&](const BoxCast& first) {
+                                                     return box_meets_core(first, core, 0, 0);
+                                                 }))
+                                                 contact.reset();
+                                             return contact;
+                                         });
+    }
+};
 
 inline void find_trace_hits(const Targets& targets, const TracePath& path, Search& search) {
     Corners corners(path.boxes[0].box.center);
@@ -149,6 +177,8 @@ inline void find_trace_hits(const Targets& targets, const TracePath& path, Searc
         corners.add(swept.center - swept.axes.extents(swept.half));
         corners.add(swept.center + swept.axes.extents(swept.half));
     }
-    walk(targets, BoundsProbe{Bounds::between(corners.low, corners.high)}, search,
-         [&](Slot slot, double /*entry*/) { return trace_meets(targets, slot, path, search); });
+    walk(
+        targets, BoundsProbe{Bounds::between(corners.low, corners.high)}, search,
+        [&](Slot slot, double /*entry*/) { return TraceTest{targets, slot, path, search}.meet(); },
+        [&](Slot slot) { return TraceTest{targets, slot, path, search}.starts_on_target(); });
 }

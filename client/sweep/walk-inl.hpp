@@ -319,9 +319,11 @@ private:
 };
 
 /// Adds to the search the contact, if any, that `test(slot, entry)` finds with each target that the
-/// probe meets. The contact's point is relative to the target's centre.
-template <typename Probe, typename Test>
-void walk(const Targets& targets, const Probe& probe, Search& search, Test test) {
+/// probe meets. The contact's point is relative to the target's centre. `starts_on(slot)` tells
+/// whether the query begins in contact with it.
+template <typename Probe, typename Test, typename StartsOn>
+void walk(const Targets& targets, const Probe& probe, Search& search, Test test,
+          StartsOn starts_on) {
     Descent descent(targets.tree(), probe, search.mask());
     alignas(64) Node::Row<float> entries;
     const auto horizon = [&] { return static_cast<float>(search.horizon()); };
@@ -333,9 +335,11 @@ void walk(const Targets& targets, const Probe& probe, Search& search, Test test)
         for (; met != 0; met &= met - 1) {
             const int lane = std::countr_zero(met);
             const Slot slot = node.child[lane];
-            if (search.wants(targets, slot))
-                if (const std::optional<Contact> contact = test(slot, entries[lane]))
-                    search.add(targets, slot, *contact);
+            if (!search.wants(targets, slot))
+                continue;
+            const std::optional<Contact> contact = test(slot, entries[lane]);
+            if (contact && !(search.skips_initial_contacts() && starts_on(slot)))
+                search.add(targets, slot, *contact);
         }
     }
 }

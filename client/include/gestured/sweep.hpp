@@ -130,8 +130,8 @@ struct Filter {
     Layers mask = all_layers;     ///< A target needs one of these bits
     std::span<const Id> ignore{}; ///< The attacker, say
     std::span<const Id> ignore_owners{};
-    /// Passes over what the query starts in contact with, as a ricochet must. Of a mesh, that is
-    /// only the triangles there.
+    /// Passes over what the query starts in contact with, as a ricochet must, even from a
+    /// point that was rounded to floats. Of a mesh, that is only the triangles there.
     bool skip_initial_contacts = false;
 };
 
@@ -324,6 +324,8 @@ class GESTURED_EXPORT Slicer {
 public:
     /// On any one clock. That of events is std::chrono::steady_clock.
     using Microseconds = std::chrono::microseconds;
+    /// A finger that is silent for longer rested, and then took this long to its next point.
+    static constexpr Microseconds longest_stretch{125'000};
 
     explicit Slicer(const SlicerOptions& options = {});
     /// A slicer that was moved from can only be assigned to or destroyed.

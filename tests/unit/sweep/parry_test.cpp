@@ -77,5 +77,34 @@ TEST(Parry, AGuardThatHasOnlyBegunIsHeldStill) {
     EXPECT_NEAR(guard.meet(attack).value().along, 0.25, 1e-5);
 }
 
+TEST(Parry, ABladeThatAWallStoppedIsHeldThere) {
+    World world;
+    world.add(1, Box{{0, 1.1, 0}, {0.1, 0.1, 0.1}}, 2);
+    Swing stopped({.blocked_by = 2}), other({});
+    stopped.begin({{}, {2, 0, 0}});
+    stopped.advance(world, {{0, 3, 0}, {2, 3, 0}});
+    other.begin({{1.5, -3, -1}, {1.5, -3, 1}});
+    other.advance(world, {{1.5, 2, -1}, {1.5, 2, 1}});
+    const Hit hit = other.meet(stopped).value();
+    EXPECT_NEAR(hit.t, 0.8, 1e-5);
+    EXPECT_THAT(hit.point, is_at(1.5, 1));
+    EXPECT_THAT(hit.velocity, is_at(0, 5));
+    EXPECT_NEAR(stopped.meet(other).value().t, 0.8, 1e-5);
+}
+
+TEST(Parry, AJumpBetweenPosesWithOneTimeIsSwept) {
+    Swing attack({}), guard({});
+    guard.begin({{1, 0.5, -1}, {1, 0.5, 1}});
+    for (const double t : {0.0, 0.5, 1.0}) {
+        const std::array via{ViaPose{t, {}, {2, 0, 0}}, ViaPose{t, {0, 1, 0}, {2, 1, 0}}};
+        attack.begin({{}, {2, 0, 0}});
+        attack.advance(World(), {via[1].hilt, via[1].tip, {}, via});
+        const Hit hit = attack.meet(guard).value();
+        EXPECT_EQ(hit.t, t);
+        EXPECT_THAT(hit.velocity, is_at(0, t > 0 ? 1 / t : 1));
+        EXPECT_EQ(guard.meet(attack).value().t, t);
+    }
+}
+
 } // namespace
 } // namespace oracle

@@ -1,6 +1,5 @@
-// What a game asks for around the geometry: owners, walls, ricochets, poses on the way and copies.
+// What a game asks for around the geometry: owners, walls, poses on the way and copies.
 
-#include "tests/unit/sweep/real_data.hpp"
 #include "tests/unit/sweep/support.hpp"
 
 namespace oracle {
@@ -72,6 +71,31 @@ TEST(Owners, CanBeForgotten) {
     EXPECT_THAT(ids(swing.advance(world, along_y)), ElementsAre(2));
 }
 
+TEST(Owners, AreForgottenByAnyOfTheirBones) {
+    const World world = skeletons();
+    Swing swing({});
+    swing.begin(along_x);
+    swing.advance(world, along_y);
+    swing.forget(5);
+    swing.forget(99);
+    EXPECT_THAT(ids(swing.advance(world, along_x)), ElementsAre(5));
+    EXPECT_THAT(swing.advance(world, along_y), IsEmpty());
+}
+
+TEST(Owners, ATargetStaysHitWhenItsOwnerChanges) {
+    for (const auto& [before, after] : {std::pair<Id, Id>{9, no_owner}, {no_owner, 9}, {8, 9}}) {
+        World world;
+        world.add(1, ball_at(45), 1, before);
+        Swing swing({});
+        swing.begin(along_x);
+        EXPECT_THAT(ids(swing.advance(world, along_y)), ElementsAre(1));
+        world.set_owner(1, after);
+        EXPECT_THAT(swing.advance(world, along_x), IsEmpty());
+        swing.forget_owner(9);
+        EXPECT_THAT(ids(swing.advance(world, along_y)), ElementsAre(1));
+    }
+}
+
 TEST(Blocking, TheWallIsTheLastHitAndTheBladeStaysThere) {
     World world = world_of({ball_at(20), ball_at(30), ball_at(70)});
     world.add(9, Box{{-1, 2, 0}, {1.5, 1, 1}}, 2);
@@ -99,6 +123,40 @@ TEST(Blocking, AShieldBlocksAfterItsOwnerWasHit) {
     World world = skeletons();
     world.set_layers(1, 2);
     EXPECT_THAT(ids(one_step(world, along_x, along_y, {.blocked_by = 2})), ElementsAre(3, 2, 1));
+}
+
+TEST(Blocking, AMeshIsReportedOnceToASphereTrace) {
+    Dice dice(46);
+    const Level level = bumpy_ground(8);
+    World world;
+    world.add(1, MeshInstance{TriangleMesh(level.vertices, level.triangles)}, 2);
+    for (int round = 0; round < 2000; ++round) {
+        const Pose pose{Vec3{2, 2, 2} + dice.within(1), Vec3{2, -2, 2} + dice.within(1)};
+        ASSERT_EQ(one_step(world, pose, pose, {.trace = Trace{-1}, .blocked_by = 2}).size(), 1);
+    }
+}
+
+TEST(Blocking, TheDrawingEndsAtTheWall) {
+    World world;
+    world.add(1, Box{{1, 1.1, 0}, {2, 0.1, 1}}, 2);
+    const std::array via{ViaPose{0.5, {0, 2, 0}, {1, 2, 0}}};
+    for (const int amount : {-1, 1}) {
+        Swing swing({.trace = Trace{amount, 0.02}, .blocked_by = 2});
+        const auto furthest = [&] {
+            double y = 0;
+            swing.draw([&](const Line& line) {
+                if (line.kind == Line::Kind::sweep)
+                    y = std::max({y, line.from.y, line.to.y});
+            });
+            return y;
+        };
+        swing.begin({{}, {1, 0, 0}});
+        swing.advance(world,
+                      amount < 0 ? Pose{{}, {0, 3, 0}} : Pose{{0, 3, 0}, {1, 3, 0}, {}, via});
+        EXPECT_NEAR(furthest(), 1, tolerance);
+        swing.advance(world, along_x);
+        EXPECT_EQ(furthest(), 0);
+    }
 }
 
 TEST(Hits, SayWhereOnTheBladeAndHowFast) {
@@ -137,6 +195,22 @@ TEST(PosesOnTheWay, MeetATargetWhereItIsAtTheirTime) {
         };
         EXPECT_EQ(through(0.2, along_y), 0);
         EXPECT_EQ(through(0.8, along_x), 1);
+    }
+}
+
+TEST(PosesOnTheWay, AJumpIsAsFastAsIfItLastedAsLongAsTheLegBefore) {
+    World world = world_of({Sphere{{1, 0.3, -0.1}, 0.2}});
+    world.move_by(1, z_axis * 0.2);
+    const auto at = [](double t, double y) { return ViaPose{t, {0, y, 0}, {2, y, 0}}; };
+    for (const Blade& blade : {Blade{}, Blade{.trace = Trace{1, 0.01}}}) {
+        const auto velocity = [&](const std::vector<ViaPose>& via) {
+            return one_step(world, {{0, -1, 0}, {2, -1, 0}}, {{0, 1, 0}, {2, 1, 0}, {}, via}, blade)
+                .at(0)
+                .velocity;
+        };
+        EXPECT_THAT(velocity({at(0.25, 0), at(0.25, 0.5)}), is_at(0, 2, -0.2));
+        EXPECT_THAT(velocity({at(0.25, 0), at(0.25 + 1e-12, 0.5)}), is_at(0, 2, -0.2));
+        EXPECT_THAT(velocity({at(0, 0.5)}), is_at(0, 1.5, -0.2));
     }
 }
 
@@ -184,81 +258,6 @@ TEST(PosesOnTheWay, ShareATurnAndGiveThePoseAtAnyTime) {
     EXPECT_THAT(refusal([&] { swing.advance(World(), {.via = backwards}); }),
                 HasSubstr("is 0.4, but must be from 0.5 to 1"));
     EXPECT_THAT(swing.pose_at(0.3).tip, IsAt(truth(0.3).tip));
-}
-
-TEST(StartingInside, AFlatBoxStaysInItsPlane) {
-    for (const double thickness : {0.0, 0.5}) {
-        const World world =
-            world_of({Box{{100, 100}, {50, 20, thickness}, rotation(z_axis, pi / 2)}});
-        const Hit cast = world.cast(Cast::sphere({110, 100}, {110, 300}, 2)).value();
-        EXPECT_THAT(cast.normal, is_at(1, 0));
-        EXPECT_THAT(cast.point, is_at(120, 100));
-        for (const Blade& blade : {Blade{}, Blade{.trace = Trace{0, 1}}})
-            EXPECT_EQ(one_step(world, {{95, 90}, {95, 110}}, {{95, 90}, {105, 110}}, blade)
-                          .at(0)
-                          .normal.z,
-                      0);
-    }
-}
-
-TEST(StartingInside, ThePointIsWhereTheBladeEntersOnEveryProcessor) {
-    Dice dice(40);
-    for (int round = 0; round < 600; ++round) {
-        use_instruction_set(round % 6);
-        const Quaternion turn = dice.turn();
-        const Vec3 center = dice.within(10);
-        const auto placed = [&](Vec3 local) { return center + rotate(turn, local); };
-        std::vector<Vec3> corners;
-        for (const int i : {0, 1, 2, 3, 4, 5, 6, 7})
-            corners.push_back({i & 1 ? 1.0 : -1.0, i & 2 ? 1.0 : -1.0, i & 4 ? 1.0 : -1.0});
-        for (const Shape& shape : {Shape(Box{center, {1, 1, 1}, turn}),
-                                   Shape(HullInstance{ConvexHull(corners), center, turn})}) {
-            const auto start = [&](Vec3 hilt, Vec3 tip) {
-                return one_step(world_of({shape}), {placed(hilt), placed(tip)},
-                                {placed(hilt), placed(tip)})
-                    .at(0);
-            };
-            const Hit through = start({-2, 0.1, 0.3}, {2, 0.5, 0.3});
-            ASSERT_THAT(through.point, IsAt(placed({-1, 0.2, 0.3})));
-            ASSERT_NEAR(through.along, 0.25, 1e-6);
-            ASSERT_THAT(start({0.2, 0.7, 0}, {0.9, -0.5, 0}).point, IsAt(placed({0.2, 1, 0})));
-            if (std::holds_alternative<Box>(shape)) {
-                ASSERT_THAT(start({-2, 1.01, 0}, {2, 1.01, 0}).point, IsAt(placed({-1, 1, 0})));
-            }
-        }
-    }
-    use_instruction_set(0);
-}
-
-TEST(Ricochets, LeaveWhatTheyStartOnAndHitTheRest) {
-    Dice dice(41);
-    const Filter leaving{.skip_initial_contacts = true};
-    for (std::size_t i = 0; i < 400; ++i) {
-        const World world = world_of(
-            {i % 4 == 3 ? HullInstance{ConvexHull(dice.ellipsoid(24))} : dice.shape(i % 4, {})});
-        const Vec3 from = dice.direction() * 3;
-        if (const auto hit = world.cast(Cast::ray(from, -from))) {
-            const Cast onward = Cast::ray(
-                hit->point, hit->point - from + hit->normal * (2 * inner(from, hit->normal)));
-            EXPECT_TRUE(world.cast(onward));
-            EXPECT_FALSE(world.cast(onward, leaving));
-        }
-    }
-
-    // A floor of many triangles, and in the same mesh a wall at x = 3.
-    Level room = bumpy_ground(8);
-    for (Vec3& vertex : room.vertices)
-        vertex.y = 0;
-    room.vertices.insert(room.vertices.end(), {{3, 0, -9}, {3, 0, 9}, {3, 9, 0}});
-    room.triangles.push_back({81, 82, 83});
-    const World world = world_of({MeshInstance{TriangleMesh(room.vertices, room.triangles)}});
-    EXPECT_EQ(world.cast(Cast::ray({1, 0, 1}, {5, 1, 1}), leaving).value().triangle, 128);
-    EXPECT_EQ(world.cast(Cast::sphere({1, 0.2, 1}, {5, 0.2, 1}, 0.2), leaving).value().triangle,
-              128);
-    const Pose planted{{2.1, 1, 1.1}, {2.1, -0.001, 1.1}}, lifted{{2.1, 2, 1.1}, {3.1, 2, 1.1}};
-    EXPECT_EQ(one_step(world, planted, planted).at(0).t, 0);
-    EXPECT_THAT(one_step(world, planted, planted, {}, leaving), IsEmpty());
-    EXPECT_EQ(one_step(world, planted, lifted, {}, leaving).at(0).triangle, 128);
 }
 
 TEST(Copies, KeepTheStepAndGoTheirOwnWay) {

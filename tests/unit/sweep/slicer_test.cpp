@@ -125,6 +125,37 @@ TEST(Slicer, CutsATargetOnceUntilEveryFingerHasLifted) {
     EXPECT_THAT(refusal([&] { slicer.advance(world, 2ms, 1ms); }), HasSubstr("before it starts"));
 }
 
+TEST(Slicer, ReportsTheEarliestCutOfSeveralFingers) {
+    for (const Id owner : {no_owner, Id{7}}) {
+        World world;
+        world.add(1, Sphere{{100, 0}, 10}, 1, owner);
+        world.add(2, Sphere{{50, 0}, 10}, 1, owner);
+        Slicer slicer;
+        slicer.add(1, {0, 0}, 0ms);
+        slicer.add(2, {80, 0}, 0ms);
+        slicer.add(1, {100, 0}, 16ms);
+        slicer.add(2, {120, 0}, 16ms);
+        const auto hits = slicer.advance(world, 0ms, 16ms);
+        ASSERT_EQ(hits.size(), owner == no_owner ? 2 : 1);
+        EXPECT_EQ(hits[0].target, 1);
+        EXPECT_NEAR(hits[0].t, 0.25, 1e-5);
+    }
+}
+
+TEST(Slicer, VelocityIsTheFingersForPointsThatShareATimeOrComeVeryLate) {
+    const World world = world_of({Sphere{{100, 0}, 10}});
+    const auto velocity = [&](std::initializer_list<std::pair<double, Microseconds>> points) {
+        Slicer slicer;
+        for (const auto& [x, time] : points)
+            slicer.add(1, {x, 0}, time);
+        const auto hits = slicer.advance(world, 1000ms, 1016ms);
+        return hits.empty() ? Vec3{} : hits[0].velocity;
+    };
+    EXPECT_THAT(velocity({{0, 1001ms}, {200, 1001ms}}), is_at(200, 0));
+    EXPECT_THAT(velocity({{0, 1000ms}, {60, 1008ms}, {120, 1008ms}}), is_at(120, 0));
+    EXPECT_THAT(velocity({{60, 0ms}, {120, 8ms}}), is_at(120, 0));
+}
+
 TEST(Slicer, TakesEventsInC) {
     gestured_world* world = gestured_world_new();
     const gestured_shape ball{.center = {5, 0}, .radius = 1};
