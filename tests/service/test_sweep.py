@@ -91,6 +91,13 @@ def test_a_slice_meets_falling_fruit():
     assert (hit["slice"], hit["step"], round(hit["t"], 4)) == (0, 1, 0.5)
 
 
+def test_a_slice_goes_evenly_between_points_that_are_long_apart():
+    fruit = BALL | {"center": [0, 3, 0], "radius": 0, "move": [0, -1, 0]}
+    path = [{"ms": 0, "point": [-3, 0, 0]}, {"ms": 700, "point": [4, 0, 0]}]
+    [hit] = hits("-", scene={"targets": [fruit], "slices": [{"fps": 10, "path": path}]})
+    assert hit["step"] + hit["t"] == pytest.approx(3, abs=1e-4)
+
+
 def stabs_at_obj(folder, text, *places):
     (folder / "level.obj").write_bytes(text.encode())
     swings = [{"radius": 0, "poses": [{"hilt": [x, y, z], "tip": [x, y, z]} for z in (1, -1)]}
@@ -105,6 +112,9 @@ DART = "v 0 0 0\nv 2 1 0\nv 4 0 0\nv 2 3 0\n"
 
 @pytest.mark.parametrize("text", [
     DART + "f 1 2 3 4",
+    "f 1 2 3 4\n" + DART,
+    DART + "f 1 2\\\n3 4",
+    DART + "f 1 2\nf 1 2 3 4\nf 3",
     "\ufeff" + (DART + "f 1 2 3 4\n").replace("\n", "\r\n").replace(" ", "\t "),
     "# a dart\nmtllib a.mtl\no Dart\n" + DART.replace(" 0\n", " +0e0 1 .5 0 # red\n")
     + "vt 0 0\nvn 0 0 1\ns off\nf -4/1/1 -3//1 \\\n 3/1 4\n",
@@ -116,6 +126,8 @@ def test_a_concave_face_of_an_obj_file_beside_the_scene(tmp_path, text):
 
 @pytest.mark.parametrize("text, words", [
     (DART + "f 1 2 5", 'level.obj:5: "5" is none of the 4 vertices'),
+    ("f 1 2 5\n" + DART, 'level.obj:1: "5" is none of the 4 vertices'),
+    ("f -1 2 3\n" + DART, 'level.obj:1: "-1" is none of the 0 vertices so far'),
     (DART + "f 1 2", "level.obj:5: the face has 2 corners"),
     ("v 0,5 1 2", 'level.obj:1: "0,5" is not a number'),
     ("\r\nv 1 nan 2", 'level.obj:2: "nan" is not a number'),

@@ -38,15 +38,48 @@ public:
             }
             end_line();
         }
-        if (file_.triangles.empty())
+        if (faces_.empty() && short_face_)
+            refuse_corners(*short_face_);
+        if (faces_.empty())
             throw InvalidInput("{}: has no faces; it must be a Wavefront OBJ file, in UTF-8",
                                name_);
+        if (highest_.index > file_.vertices.size()) {
+            line_ = highest_.line;
+            refuse_index(highest_.word);
+        }
+        auto first = all_corners_.begin();
+        for (const std::uint16_t count : faces_) {
+            corners_.assign(first, first + count);
+            first += count;
+            add_triangles();
+        }
         return std::move(file_);
     }
 
 private:
+    struct Face {
+        std::size_t corners, line;
+    };
+
+    struct Reference {
+        std::uint64_t index; ///< From 1
+        std::size_t line;
+        std::string_view word;
+    };
+
     [[noreturn]] void refuse(std::string_view why) const {
         throw InvalidInput("{}:{}: {}", name_, line_, why);
+    }
+
+    [[noreturn]] void refuse_index(std::string_view word) const {
+        refuse(fmt::format("{} is none of the {} vertices{}, which count from 1", quote(word),
+                           file_.vertices.size(), rest_.empty() ? "" : " so far"));
+    }
+
+    [[noreturn]] void refuse_corners(const Face& face) {
+        line_ = face.line;
+        refuse(fmt::format("the face has {} corners, but must have from 3 to {}", face.corners,
+                           max_face_corners));
     }
 
     std::string_view take_until(std::size_t end) {
@@ -60,10 +93,14 @@ private:
         ++line_;
     }
 
+    static bool continues_line(std::string_view text) {
+        return text.starts_with("\\\n") || text.starts_with("\\\r");
+    }
+
     /// Empty at the end of the line, which a backslash continues.
     std::string_view next_word() {
         take_until(rest_.find_first_not_of(" \t"));
-        while (rest_.starts_with("\\\n") || rest_.starts_with("\\\r")) {
+        while (continues_line(rest_)) {
             take_until(1);
             end_line();
             take_until(rest_.find_first_not_of(" \t"));
@@ -73,7 +110,10 @@ private:
         const auto ends_word = [](char c) {
             return c == ' ' || c == '\t' || c == '\r' || c == '\n' || c == '#';
         };
-        return take_until(std::find_if(rest_.begin(), rest_.end(), ends_word) - rest_.begin());
+        std::size_t size = std::find_if(rest_.begin(), rest_.end(), ends_word) - rest_.begin();
+        if (size > 0 && continues_line(rest_.substr(size - 1)))
+            --size;
+        return take_until(size);
     }
 
     template <typename Number>
@@ -95,22 +135,30 @@ private:
         return value;
     }
 
+    /// A face may come before its vertices, so it is cut into triangles at the end.
     void read_face() {
-        corners_.clear();
+        const std::size_t first = all_corners_.size();
         const auto count = static_cast<std::int64_t>(file_.vertices.size());
         for (std::string_view word = next_word(); !word.empty(); word = next_word()) {
             std::int64_t index = 0;
-            if (!convert(word.substr(0, word.find('/')), index) || index == 0 || index > count ||
-                index < -count)
-                refuse(fmt::format("{} is none of the {} vertices so far, which count from 1",
-                                   quote(word), count));
-            corners_.push_back(static_cast<std::uint32_t>(index > 0 ? index - 1 : count + index));
+            if (!convert(word.substr(0, word.find('/')), index) || index == 0 || index < -count)
+                refuse_index(word);
+            const auto from_one = static_cast<std::uint64_t>(index > 0 ? index : count + index + 1);
+            if (from_one > highest_.index)
+                highest_ = {from_one, line_, word};
+            all_corners_.push_back(static_cast<std::uint32_t>(from_one - 1));
         }
-        if (corners_.size() < 3 || corners_.size() > max_face_corners)
-            refuse(fmt::format("the face has {} corners, but must have from 3 to {}",
-                               corners_.size(), max_face_corners));
-        add_triangles();
-        if (file_.triangles.size() > sweep::max_triangles)
+        const Face face{all_corners_.size() - first, line_};
+        if (face.corners > max_face_corners)
+            refuse_corners(face);
+        // Exporters leave such faces behind when they merge vertices.
+        if (face.corners < 3) {
+            short_face_ = short_face_.value_or(face);
+            all_corners_.resize(first);
+            return;
+        }
+        faces_.push_back(static_cast<std::uint16_t>(face.corners));
+        if (all_corners_.size() - 2 * faces_.size() > sweep::max_triangles)
             refuse(fmt::format("there are more than {} triangles", sweep::max_triangles));
     }
 
@@ -151,7 +199,11 @@ private:
 
     std::string_view name_, rest_;
     std::size_t line_ = 1;
-    std::vector<std::uint32_t> corners_;
+    std::vector<std::uint16_t> faces_; ///< How many of `all_corners_` each has
+    std::vector<std::uint32_t> all_corners_;
+    std::optional<Face> short_face_; ///< The first that was left out
+    Reference highest_{};
+    std::vector<std::uint32_t> corners_; ///< Of the face that is being cut
     ObjFile file_;
 };
 

@@ -90,18 +90,28 @@ void play_swing(const Scene& scene, std::size_t number, SceneWorld& scene_world,
     }
 }
 
+/// The finger goes there evenly, however long it takes. A slicer would take a long gap for a rest.
+void add_stretch(sweep::Slicer& slicer, const Scene::Slice::Point& from,
+                 const Scene::Slice::Point& to) {
+    constexpr auto longest = sweep::Slicer::longest_stretch;
+    const std::chrono::duration<double> duration = to.time - from.time;
+    for (auto time = from.time + longest; time < to.time; time += longest)
+        slicer.add(0, from.place + (to.place - from.place) * ((time - from.time) / duration), time);
+    slicer.add(0, to.place, to.time);
+}
+
 void play_slice(const Scene& scene, std::size_t number, SceneWorld& scene_world,
                 const OnStep& on_step) {
     const Scene::Slice& slice = scene.slices[number];
     sweep::Slicer slicer({.radius = slice.radius});
-    auto next = slice.path.begin();
+    slicer.add(0, slice.path[0].place, slice.path[0].time);
+    auto next = slice.path.begin() + 1;
     std::chrono::microseconds start{};
     for (std::size_t step = 0; step < slice.steps(); ++step, start += slice.step_time) {
         const auto end = start + slice.step_time;
         // One point past the end tells where the finger is then.
-        for (; next != slice.path.end() && (next == slice.path.begin() || next[-1].time <= end);
-             ++next)
-            slicer.add(0, next->place, next->time);
+        for (; next != slice.path.end() && next[-1].time <= end; ++next)
+            add_stretch(slicer, next[-1], *next);
         const sweep::World& world = scene_world.in_step(step);
         const auto hits =
             slice.camera ? slicer.advance(world, *slice.camera, start, end, slice.filter.view())
