@@ -78,7 +78,8 @@ The program under the fingers gets the same touches, unless a binding has
 	*twist* then apply to each stretch, so turning back fires the opposite
 	binding. A pinch's stretch is a change in the distance between its fingers, or
 	the arc that one makes around the other. On a touchpad they are taken to start
-	40 mm apart. Nothing fires while the touch may still become a tap.
+	40 mm apart. Nothing fires while the touch may still become a tap, nor in its
+	first 210 ms if a swipe or pinch of more fingers is bound.
 
 *final*
 	If true, bindings further down the file do not fire once this one has, for

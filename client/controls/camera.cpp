@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 namespace gestured::controls {
 namespace {
@@ -35,19 +36,37 @@ CameraOptions completed(CameraOptions options, const Rect& default_view) {
     return options;
 }
 
-/// A gesture that takes over another's fingers begins with movement that was already followed.
+std::pair<Point, double> centre_and_spread(std::span<const Point> points) {
+    const Point centre =
+        std::accumulate(points.begin(), points.end(), Point{}) / static_cast<double>(points.size());
+    double spread = 0;
+    for (const Point point : points)
+        spread += length(point - centre);
+    return {centre, spread};
+}
+
+/// Goes by the fingers that the two events share. A gesture that takes over another's fingers
+/// begins with movement that was followed already, and fingers that spread during a swipe are a
+/// pinch only later.
 InputEvent::Change change_since(const InputEvent& last, const InputEvent& gesture) {
-    if (gesture.phase != Phase::begin)
-        return gesture.change;
-    Point travel;
-    int shared = 0;
+    std::array<Point, max_fingers> before;
+    std::array<Point, max_fingers> after;
+    std::size_t shared = 0;
     for (std::size_t now = 0; now < gesture.fingers; ++now)
         for (std::size_t then = 0; then < last.fingers; ++then)
             if (gesture.touches[now] == last.touches[then]) {
-                travel += gesture.points[now] - last.points[then];
-                ++shared;
+                before[shared] = last.points[then];
+                after[shared++] = gesture.points[now];
             }
-    return shared > 0 ? InputEvent::Change{.travel = travel / shared} : gesture.change;
+    InputEvent::Change change = gesture.change;
+    if (shared == 0 || (gesture.type == Type::pinch && gesture.phase != Phase::begin))
+        return change;
+    const auto [from, first_spread] = centre_and_spread(std::span(before).first(shared));
+    const auto [to, spread] = centre_and_spread(std::span(after).first(shared));
+    change.zoom = first_spread > 0 && spread > 0 ? spread / first_spread : 1;
+    if (gesture.phase == Phase::begin)
+        change.travel = to - from;
+    return change;
 }
 
 } // namespace

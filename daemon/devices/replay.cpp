@@ -127,6 +127,42 @@ private:
     const RawEvent* next_ = nullptr;
 };
 
+/// Events happen as they arrive. But a still tap that arrives all at once would be a ghost, so its
+/// lift keeps a little of its recorded distance from the press.
+class ArrivalClock {
+public:
+    Time stamp(const RawEvent& event, Time now) {
+        latest_ = std::max(latest_, now);
+        if (event.is_lift() && press_) {
+            const Duration life = std::min(event.time - press_->recorded, kept_life);
+            latest_ = std::max(latest_, std::min(press_->stamped + life, now + most_ahead));
+        } else if (!event.is_lift() &&
+                   (event.type == EV_KEY || event.is(EV_ABS, ABS_MT_TRACKING_ID))) {
+            press_ = {event.time, latest_};
+        } else if (press_ && event.time > press_->recorded && is_position(event)) {
+            press_.reset();
+        }
+        return latest_;
+    }
+
+private:
+    static constexpr Duration kept_life = std::chrono::milliseconds(10);
+    static constexpr Duration most_ahead = std::chrono::milliseconds(100);
+
+    struct Press {
+        Time recorded;
+        Time stamped;
+    };
+
+    static bool is_position(const RawEvent& event) {
+        return event.type == EV_ABS && (event.code <= ABS_Y || event.code == ABS_MT_POSITION_X ||
+                                        event.code == ABS_MT_POSITION_Y);
+    }
+
+    Time latest_{};
+    std::optional<Press> press_; ///< The latest, until anything moves
+};
+
 class LiveReplay : public Source {
 public:
     LiveReplay(InputLoop& loop, DeviceObserver& observer, Config config)
@@ -183,7 +219,7 @@ private:
         // Subscribers hear only what happens after the panel has appeared.
         const Time now = monotonic_now();
         for (; event != nullptr; event = reader_.next())
-            panel_->feed({now, event->type, event->code, event->value});
+            panel_->feed({clock_.stamp(*event, now), event->type, event->code, event->value});
 
         over_ = reader_.ended();
         if (!watch_)
@@ -201,6 +237,7 @@ private:
     InputFile file_;
     RecordingReader reader_;
     std::optional<Panel> panel_;
+    ArrivalClock clock_;
     Timer pump_;
     std::optional<InputWatch> watch_;
     bool drained_ = false;

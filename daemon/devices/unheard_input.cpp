@@ -3,14 +3,6 @@
 #include <algorithm>
 
 namespace gestured {
-namespace {
-
-bool is_lift(const RawEvent& event) {
-    return event.type == EV_KEY ? event.value == 0
-                                : event.is(EV_ABS, ABS_MT_TRACKING_ID) && event.value < 0;
-}
-
-} // namespace
 
 void UnheardInput::restart(const EvdevNode& node, std::span<const RawEvent> state) {
     after_last_event_ = node.snapshot();
@@ -27,7 +19,7 @@ void UnheardInput::restart(const EvdevNode& node, std::span<const RawEvent> stat
 void UnheardInput::heard(const EvdevNode& node, std::span<const RawEvent> events) {
     if (!events.empty())
         after_last_event_.reset();
-    if (std::ranges::none_of(events, is_lift))
+    if (std::ranges::none_of(events, &RawEvent::is_lift))
         return;
     after_last_event_ = node.snapshot();
     std::erase_if(held_ids_, [&](std::int32_t id) {

@@ -13,6 +13,8 @@ namespace {
 using Counts = PanelLog::Counts;
 
 constexpr Duration stuck_after = std::chrono::minutes(1);
+/// On most panels a ghost lasts a scan or two. Only 2% of real taps are as brief.
+constexpr Duration longest_blip = std::chrono::milliseconds(30);
 
 /// A count that is a fault when it is recently at least `least`, and `per_touch` for each touch.
 struct Symptom {
@@ -29,7 +31,7 @@ constexpr std::array symptoms{
             "check its cable, its power and USB autosuspend; 'sudo dmesg' shows each time"},
     Symptom{"overflows", &Counts::overflows, 10, 0, "times the kernel dropped its events",
             "the panel floods or this machine stalls; find what is busy with 'top'"},
-    Symptom{"ghosts", &Counts::ghosts, 20, 0.1, "contacts were too brief to be fingers",
+    Symptom{"ghosts", &Counts::ghosts, 20, 0.2, "contacts were too brief to be fingers",
             "dry the glass, and check the earthing and the power supply"},
     Symptom{"dropouts", &Counts::dropouts, 30, 0.5, "times it lost a finger for a moment",
             "clean the glass, and check the earthing and the controller's sensitivity"},
@@ -62,7 +64,7 @@ void PanelLog::apply(const Contact& contact, Time now) {
         return;
     if (contact.change == lifted) {
         const bool is_ghost = now - down->since < device_.settings.ghost_ms;
-        if (is_ghost)
+        if (is_ghost || (down->place && now - down->since <= longest_blip))
             count(&Counts::ghosts, now);
         if (down->place)
             spot_.tap(*down->place, is_ghost);

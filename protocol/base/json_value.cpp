@@ -26,6 +26,8 @@ std::string_view home_of(std::string_view key) {
         return "at the top of the daemon's configuration, gestured.json(5)";
     if (is_one_of({"match", "size_mm", "calibration"}))
         return "in one of the \"devices\" of the daemon's configuration, gestured.json(5)";
+    if (key == "rotation")
+        return "in one of the \"devices\" of gestured.json(5), or at the top of the bindings file";
     if (is_one_of({"targets", "swings"}))
         return "at the top of a scene, for 'gesturectl sweep'";
     return key == "shapes" ? "at the top of shapes.json, beside the bindings file" : "";

@@ -32,7 +32,7 @@ def sick(bus, tmp_path):
     for i in range(100):
         panel.wait(1).down((20 + i * 2.7, 20 + i * 37 % 160)).wait(1).up(1)
         if i % 5 < 2:
-            panel.wait(1).down((123.4 + i % 3 / 5, 56.7)).wait(10).up(1)
+            panel.wait(1).down((123.4 + i % 3 / 5, 56.7)).wait(35).up(1)
     bus.daemon("--replay", panel.wait(1_000_000).up().save(tmp_path / "a.evemu"))
     bus.start_ctl("monitor")
     wait_until(lambda: report(bus, "health")["panels"][0]["touches"] == 141, "the recording")

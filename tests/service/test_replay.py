@@ -88,6 +88,14 @@ def test_turning_a_panel_cancels_its_gesture_and_ignores_the_fingers(bus, client
     assert client.until(phase="end")[-1]["direction"] == "left"
 
 
+def test_a_tap_that_arrives_all_at_once_is_a_tap_and_a_ghost_is_none(bus, connect):
+    daemon = bus.daemon("--replay", "-")
+    client = connect(bus).open_stream()
+    daemon.write(Panel().tap(30, 50, ms=2).wait(500).tap(150, 50).text())
+    tap = client.next()
+    assert (tap["type"], tap["x"]) == ("tap", pytest.approx(0.5, abs=0.001))
+
+
 def test_touches_that_arrive_with_the_description_are_heard(bus, connect):
     daemon = bus.daemon("--replay", "-")
     client = connect(bus).open_stream(types=["touch"])

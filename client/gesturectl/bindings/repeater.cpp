@@ -55,7 +55,7 @@ void Repeater::follow(const Event& event, const Selector& selector, const Fire& 
     latest_ = event;
     if (starts_differently)
         rebind(selector);
-    is_committed_ = is_committed_ || !may_yet_be_a_tap();
+    is_committed_ = is_committed_ || !(may_yet_be_a_tap() || may_yet_gain_fingers(selector));
     if (!is_committed_)
         return;
     for (Group& group : groups_) {
@@ -80,6 +80,12 @@ bool Repeater::may_yet_be_a_tap() const {
     const double fingers_moving = latest_.type == Type::pinch ? 2 : 1;
     return latest_.phase != Phase::end && latest_.duration <= device_.settings.hold_ms &&
            length(path_) <= fingers_moving * device_.settings.tap_mm;
+}
+
+/// The first finger of a hand that lands on the move is a swipe of its own for a moment.
+bool Repeater::may_yet_gain_fingers(const Selector& selector) const {
+    return latest_.phase != Phase::end && latest_.fingers < selector.most_moving_fingers() &&
+           latest_.duration <= device_.settings.gather_ms + device_.settings.stray_ms;
 }
 
 void Repeater::fire_stretch(Group& group, const Selector& selector, const Fire& fire) {

@@ -32,6 +32,7 @@ private:
 
     void extend_path(const Event& event);
     bool may_yet_be_a_tap() const;
+    bool may_yet_gain_fingers(const Selector& selector) const;
     void fire_stretch(Group& group, const Selector& selector, const Fire& fire);
 
     Event latest_;

@@ -25,6 +25,8 @@ Selector::Selector(Bindings bindings) : bindings_(std::move(bindings)) {
         (binding.repeat_mm ? repeating_ : once_)[index_of(binding.on.type)].push_back(&binding);
         if (is_multi_tap(binding.on))
             multi_taps_.push_back(&binding);
+        if (binding.on.type == Type::swipe || binding.on.type == Type::pinch)
+            most_moving_fingers_ = std::max(most_moving_fingers_, binding.on.fingers.value_or(0));
     }
 }
 

@@ -24,6 +24,8 @@ public:
     /// Those with `repeat_mm` that some stretch of this swipe or pinch may meet.
     Selection repeating(const Event& event, const Device& device) const;
     bool has_higher_count(Event tap, const Device& device) const;
+    /// The most that any swipe or pinch asks for.
+    unsigned most_moving_fingers() const { return most_moving_fingers_; }
 
 private:
     using ByType = std::array<Selection, names<Type>.size()>;
@@ -33,6 +35,7 @@ private:
     ByType once_;
     ByType repeating_;
     Selection multi_taps_;
+    unsigned most_moving_fingers_ = 0;
 };
 
 /// An offset on the screen in millimetres.

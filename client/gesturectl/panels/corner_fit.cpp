@@ -17,6 +17,8 @@ constexpr Tolerance for_known_range{0.01, 0.08};
 constexpr Tolerance for_converter{0.01, 0.03};
 /// Once scale and offset are measured, only the order of the corners is in question.
 constexpr Tolerance for_measured{0.3, 0.3};
+/// On a small screen a finger in the corner is further in than any of those shares.
+constexpr double fingertip_mm = 8;
 /// A press that is aimed at an edge lands about this far inside it.
 constexpr double usual_margin = 0.015;
 
@@ -85,7 +87,11 @@ bool knows_its_range(const Surface& surface) {
 
 CornerFit fit_corners(const CornerTouches& touches, const Surface& surface,
                       const Calibration& from_udev) {
-    const Tolerance tolerance = knows_its_range(surface) ? for_known_range : for_converter;
+    Tolerance tolerance = knows_its_range(surface) ? for_known_range : for_converter;
+    if (const auto [size, source] = choose_size(surface, {}, {});
+        source == SizeSource::kernel && knows_its_range(surface))
+        tolerance.inside = std::clamp(fingertip_mm / std::min(size.x, size.y), tolerance.inside,
+                                      for_measured.inside);
     // A matrix that only turns or mirrors says nothing of the range.
     const bool udev_scales = panel_size_for({1, 1}, from_udev) != Millimetres{1, 1};
     if (const auto fit = mounting_of(from_udev, touches, udev_scales ? for_known_range : tolerance))

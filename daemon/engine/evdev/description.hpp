@@ -20,6 +20,9 @@ struct RawEvent {
     bool is(std::uint16_t of_type, std::uint16_t of_code) const {
         return type == of_type && code == of_code;
     }
+    bool is_lift() const {
+        return type == EV_KEY ? value == 0 : is(EV_ABS, ABS_MT_TRACKING_ID) && value < 0;
+    }
     friend bool operator==(const RawEvent&, const RawEvent&) = default;
 };
 

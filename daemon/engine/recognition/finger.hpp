@@ -43,6 +43,8 @@ struct Finger {
     bool down_earlier = false;
     /// It is the rest of a touch whose lift was reported already, so it cannot tap.
     bool bounced = false;
+    /// That lift ended a shortcut, so this is no second one.
+    bool has_made_shortcut = false;
 
     bool is_up() const { return lifted.has_value(); }
 

@@ -16,7 +16,8 @@ Hands::Hands(Reporter& reporter) : reporter_(reporter), settings_(reporter.audie
 }
 
 void Hands::land(const Finger& finger) {
-    Hand* const earlier = hand_to_join(finger);
+    // Only one that the panel had lost can be resting already.
+    Hand* const earlier = sets_aside({&finger, 1}) ? nullptr : hand_to_join(finger);
     Hand& hand = add_hand();
     hand.fingers.push_back(finger);
     hand.moved = false;
@@ -53,13 +54,14 @@ void Hands::relocate(std::uint64_t id, Millimetres position) {
         finger->relocate_to(position);
 }
 
-void Hands::lift(std::uint64_t id) {
+Time Hands::lift(std::uint64_t id) {
     const auto [hand, finger] = find(id);
     if (finger == nullptr)
-        return;
+        return now_;
     finger->lifted = now_;
     if (!hand->is_lifting())
         hand->at_lift = hand->fingers;
+    return finger->still_since;
 }
 
 void Hands::remove(Time now, std::uint64_t id) {
@@ -88,8 +90,9 @@ void Hands::remove(Time now, std::uint64_t id) {
 
 void Hands::cancel(Time now) {
     // No finger returns now, so those that have all lifted are done.
-    lifts_ = Frame::Lifts::last_is_certain;
+    is_ending_ = true;
     run_until(now);
+    is_ending_ = false;
     for (const auto& hand : hands_) {
         reporter_.explain(now_, Verdict::interrupted, hand->fingers);
         take_out(*hand, hand->fingers);
@@ -128,11 +131,8 @@ Hands::Hand* Hands::hand_to_join(const Finger& finger) {
         }
         for (Finger& earlier : hand->fingers)
             earlier.at_last_landing = earlier.position;
-        if (const auto sign = sign_of_resting(hand->fingers, now_,
-                                              reporter_.audience().viewpoint.size, settings_)) {
-            reporter_.explain(now_, Verdict::set_aside, hand->fingers, {*sign});
+        if (sets_aside(hand->fingers))
             continue;
-        }
         // A hand that is still landing comes before a nearer one.
         const std::pair rank(now_ - first_landing(hand->fingers) > settings_.gather_ms, away_mm);
         if (best == nullptr || rank < best_rank) {
@@ -141,6 +141,13 @@ Hands::Hand* Hands::hand_to_join(const Finger& finger) {
         }
     }
     return best;
+}
+
+bool Hands::sets_aside(Fingers fingers) {
+    const auto sign = sign_of_resting(fingers, now_, screen(), settings_);
+    if (sign)
+        reporter_.explain(now_, Verdict::set_aside, fingers, {*sign});
+    return sign.has_value();
 }
 
 void Hands::join(Hand& hand, Hand& later) {
@@ -190,7 +197,8 @@ void Hands::note_change(Hand& hand) {
         for (const auto& later : hands_) {
             if (hand.machine.is_moving() || later->fingers.empty() || later->is_lifting())
                 continue;
-            if (const auto sign = sign_of_following(hand.fingers, later->fingers, settings_)) {
+            if (const auto sign =
+                    sign_of_following(hand.fingers, later->fingers, screen(), settings_)) {
                 reporter_.explain(now_, Verdict::moves_with_them, hand.fingers, {*sign});
                 join(hand, *later);
                 return true;
@@ -214,6 +222,10 @@ bool Hands::step_waiting(Hand& hand) {
         const Time landed = first_landing(hand.fingers);
         if (!is_due(landed + settings_.*wait))
             return false;
+        if (sets_aside(hand.fingers)) {
+            hand.beside = nullptr;
+            return true;
+        }
         reporter_.explain(now_, Verdict::joined, hand.fingers,
                           {{"stayed down", now_ - landed, wait}});
     }
@@ -221,10 +233,21 @@ bool Hands::step_waiting(Hand& hand) {
     return true;
 }
 
+bool Hands::awaits_return(const Hand& hand) const {
+    if (!all_up(hand.fingers))
+        return lifts_ != Frame::Lifts::certain;
+    if (is_ending_ || lifts_ == Frame::Lifts::certain)
+        return false;
+    if (lifts_ == Frame::Lifts::all_in_doubt)
+        return true;
+    // A tap need not wait, since a bounce makes no second one.
+    return hand.machine.has_gesture() &&
+           !std::ranges::all_of(hands_, [](const auto& other) { return all_up(other->fingers); });
+}
+
 bool Hands::step_lifting(Hand& hand) {
     const bool gone = all_up(hand.fingers);
-    if (lifts_ == Frame::Lifts::all_in_doubt ||
-        (lifts_ == Frame::Lifts::last_is_certain && !gone)) {
+    if (awaits_return(hand)) {
         const Time lift = gone ? last_lift(hand.fingers, now_) : first_lift(hand.fingers, now_);
         if (!is_due(lift + settings_.dropout_ms))
             return false;

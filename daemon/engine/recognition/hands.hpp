@@ -33,7 +33,8 @@ public:
     // These ignore a finger that is unknown.
     void move(std::uint64_t id, Millimetres position);
     void relocate(std::uint64_t id, Millimetres position);
-    void lift(std::uint64_t id);
+    /// Returns since when it had been still.
+    Time lift(std::uint64_t id);
     /// It is no part of any gesture, and the rest of its hand starts again.
     void remove(Time now, std::uint64_t id);
 
@@ -66,6 +67,8 @@ private:
     Found find(std::uint64_t id);
     Hand& add_hand();
     Hand* hand_to_join(const Finger& finger);
+    bool sets_aside(Fingers fingers);
+    Millimetres screen() const { return reporter_.audience().viewpoint.size; }
     void join(Hand& hand, Hand& later);
     void take_out(Hand& hand, Fingers fingers);
     void note_change(Hand& hand);
@@ -75,6 +78,7 @@ private:
     bool step_waiting(Hand& hand);
     bool step_lifting(Hand& hand);
     bool is_due(Time time);
+    bool awaits_return(const Hand& hand) const;
 
     Reporter& reporter_;
     const Settings& settings_;
@@ -87,6 +91,7 @@ private:
     Time now_{};
     Duration stalled_{};
     Frame::Lifts lifts_ = Frame::Lifts::certain;
+    bool is_ending_ = false; ///< The input, so no finger will return
     std::optional<Time> deadline_;
 };
 

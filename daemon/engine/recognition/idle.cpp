@@ -18,24 +18,32 @@ Duration from_seconds(double seconds) {
 } // namespace
 
 bool Activity::feed(const Frame& frame) {
+    using enum Contact::Change;
     bool touched = false;
     for (const Contact& contact : frame.contacts) {
         const auto down = std::ranges::find(down_, contact.slot, &Down::slot);
-        const Down now{contact.slot, contact.position, frame.time};
-        const Millimetres travel =
-            down == down_.end() ? Millimetres{} : now.position - down->position;
-        if (contact.change == Contact::Change::lifted ||
-            contact.change == Contact::Change::rejected) {
-            if (down != down_.end())
-                down_.erase(down);
+        Down now{contact.slot, contact.position, frame.time};
+        if (contact.change == lifted || contact.change == rejected) {
+            if (down == down_.end())
+                continue;
+            lifted_still_since_ = now.still_since = down->still_since;
+            last_touch_ =
+                std::max(last_touch_, std::min(frame.time, down->still_since + stuck_after));
+            down_.erase(down);
+        } else if (contact.fault == Contact::Fault::wild || contact.far_outside) {
+            continue;
         } else if (down == down_.end()) {
+            if (contact.fault == Contact::Fault::returned)
+                now.still_since = lifted_still_since_;
             down_.push_back(now);
-        } else if (dot(travel, travel) > stuck_within_mm * stuck_within_mm) {
+        } else if (const Millimetres travel = now.position - down->position;
+                   dot(travel, travel) > stuck_within_mm * stuck_within_mm) {
             *down = now;
         } else {
             continue;
         }
-        touched = true;
+        // The panel may lose a stuck contact for a moment.
+        touched |= frame.time < now.still_since + stuck_after;
     }
     if (touched)
         last_touch_ = std::max(last_touch_, frame.time);

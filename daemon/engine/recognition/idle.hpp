@@ -28,6 +28,7 @@ private:
     };
 
     std::vector<Down> down_;
+    Time lifted_still_since_{}; ///< Of the latest to lift, which may return
     Time last_touch_ = Time::min();
 };
 

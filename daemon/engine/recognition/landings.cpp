@@ -1,33 +1,57 @@
 #include "daemon/engine/recognition/landings.hpp"
 
 namespace gestured {
+namespace {
+
+constexpr double least_following_cosine = 0.5;
+
+/// Of the finger that is farthest from any edge.
+double inside_mm(Fingers fingers, Millimetres Finger::* point, Millimetres screen) {
+    double farthest = 0;
+    for (const Finger& finger : fingers) {
+        const auto [x, y] = finger.*point;
+        farthest = std::max(farthest, std::min({x, y, screen.x - x, screen.y - y}));
+    }
+    return farthest;
+}
+
+} // namespace
 
 std::optional<Measurement> sign_of_resting(Fingers fingers, Time now, Millimetres screen,
                                            const Settings& settings) {
-    Duration still_for = Duration::max();
-    double inside_mm = 0;
-    for (const Finger& finger : fingers) {
-        const auto [x, y] = finger.position;
-        still_for = std::min(still_for, now - finger.still_since);
-        inside_mm = std::max(inside_mm, std::min({x, y, screen.x - x, screen.y - y}));
-    }
+    const Duration still_for =
+        now - std::ranges::max_element(fingers, {}, &Finger::still_since)->still_since;
     if (still_for >= settings.resting_ms)
         return Measurement("was still for", still_for, &Settings::resting_ms);
     // Thumbs hold a tablet by its edge, and nobody anchors a pinch there.
-    if (inside_mm < settings.edge_mm && still_for > settings.gather_ms)
-        return Measurement("was from the edge by", inside_mm, &Settings::edge_mm);
+    if (const double inside = inside_mm(fingers, &Finger::position, screen);
+        inside < settings.edge_mm && still_for > settings.gather_ms)
+        return Measurement("was from the edge by", inside, &Settings::edge_mm);
     return std::nullopt;
 }
 
-std::optional<Measurement> sign_of_following(Fingers resting, Fingers later,
+std::optional<Measurement> sign_of_following(Fingers resting, Fingers later, Millimetres screen,
                                              const Settings& settings) {
-    double moved_mm = 0;
+    if (first_landing(later) <= last_landing(resting))
+        return std::nullopt;
+    Millimetres moved;
     for (const Finger& finger : resting)
-        moved_mm = std::max(moved_mm, length(finger.position - finger.at_last_landing));
+        if (const Millimetres own = finger.position - finger.at_last_landing;
+            length(own) > length(moved))
+            moved = own;
+    const double moved_mm = length(moved);
     const double theirs_mm = strayed_mm(later);
-    if (first_landing(later) <= last_landing(resting) || moved_mm <= settings.slop_mm ||
-        theirs_mm < settings.pinch_mm || moved_mm < settings.together_ratio * theirs_mm ||
+    if (moved_mm <= settings.slop_mm || theirs_mm < settings.pinch_mm ||
+        moved_mm < settings.together_ratio * theirs_mm ||
         distance_mm(later[0].origin, resting) > settings.reach_mm)
+        return std::nullopt;
+    // A swipe, a pinch and a twist all keep to the others' line. A thumb that shifts its grip is at
+    // an edge, or rolls across that line.
+    const bool in_line = std::ranges::any_of(later, [&](const Finger& finger) {
+        const Millimetres theirs = finger.position - finger.origin;
+        return std::abs(dot(moved, theirs)) > least_following_cosine * moved_mm * length(theirs);
+    });
+    if (!in_line || inside_mm(resting, &Finger::at_last_landing, screen) < settings.edge_mm)
         return std::nullopt;
     return Measurement("covered this share of their travel", moved_mm / theirs_mm,
                        &Settings::together_ratio);

@@ -11,7 +11,7 @@ std::optional<Measurement> sign_of_resting(Fingers fingers, Time now, Millimetre
                                            const Settings& settings);
 
 /// What shows that fingers which were set aside have begun to move with the later ones.
-std::optional<Measurement> sign_of_following(Fingers resting, Fingers later,
+std::optional<Measurement> sign_of_following(Fingers resting, Fingers later, Millimetres screen,
                                              const Settings& settings);
 
 /// How long later fingers have to stay before they may cancel the gesture of `earlier`. The less

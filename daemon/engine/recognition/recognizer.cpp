@@ -7,6 +7,11 @@
 #include <utility>
 
 namespace gestured {
+namespace {
+
+constexpr std::size_t most_awaited = 2 * max_fingers;
+
+} // namespace
 
 struct Recognizer::Area {
     explicit Area(Output& output) : reporter(output), hands(reporter) {}
@@ -70,6 +75,9 @@ void Recognizer::feed_with_lifts(const Frame& frame) {
     std::erase_if(lifted_, [&](const Touch& touch) {
         return now_ - *touch.finger.lifted > settings_.dropout_ms;
     });
+    // Lifts that flood in must not cost each subscriber memory.
+    if (lifted_.size() > most_awaited)
+        lifted_.erase(lifted_.begin(), lifted_.end() - most_awaited);
     const std::size_t reported = lifted_.size();
     for (const bool lifting : {true, false})
         for (const Contact& contact : frame.contacts)
@@ -142,7 +150,7 @@ void Recognizer::cancel(Time now) {
         hands.relocate(finger.id, touch->repaired = contact.position);
         break;
     case Contact::Change::lifted:
-        hands.lift(finger.id);
+        finger.still_since = hands.lift(finger.id);
         finger.lifted = now_;
         lifted_.push_back(*touch);
         touches_.erase(touch);
@@ -175,8 +183,13 @@ void Recognizer::land(const Contact& contact, const Frame& frame) {
 
     // Gaps in a shortcut subscriber's ids would count the touches that it may not hear of.
     std::uint64_t& last_id = options_.positions ? output_->last_id : last_hidden_id_;
-    const Finger finger{
-        .id = ++last_id, .landed = now_, .position = contact.position, .bounced = returns};
+    const Finger finger{.id = ++last_id,
+                        .landed = now_,
+                        .position = contact.position,
+                        .still_since = returns ? before->finger.still_since : now_,
+                        .bounced = returns,
+                        .has_made_shortcut = returns && area.reporter.has_ended_shortcut_since(
+                                                            *before->finger.lifted)};
     Touch& touch = touches_.emplace_back(Touch{contact.slot, contact.finger_number, &area, finger});
     touch.excluded = returns ? before->excluded : is_in_exclusion(contact.position);
     area.reporter.touch(now_, Phase::begin, finger);

@@ -69,18 +69,22 @@ void Repair::mend_each(std::span<const Contact> contacts) {
     }
 }
 
-/// Learns how often the panel scans, and returns the frame's `stalled`. Frames that follow a gap at
-/// over four times the usual rate were queued, and between them they get the gap's time back.
+/// Learns how often the panel scans, and returns the frame's `stalled`. Frames that follow a gap
+/// faster than any panel scans, and at over three times the usual rate, were queued, and between
+/// them they get the gap's time back.
 [[gnu::hot]] Duration Repair::note_scan(Time time) {
     const Duration gap = time - std::exchange(now_, time);
-    if (4 * gap < panel_.scan && owed_ > Duration(0)) {
+    if (gap < shortest_interval && 3 * gap < panel_.scan && owed_ > Duration(0)) {
         const Duration stalled = std::min(panel_.scan - gap, owed_);
         owed_ -= stalled;
         return stalled;
     }
+    const bool was_slow = owed_ > Duration(0);
     owed_ = gap > 2 * panel_.scan ? gap - panel_.scan : Duration(0);
-    if (gap <= longest_interval)
-        panel_.scan += (std::max(gap, shortest_interval) - panel_.scan) / 4;
+    // One long gap may be a stall, and only a second is the panel's pace.
+    if (gap <= longest_interval && (owed_ == Duration(0) || was_slow))
+        panel_.scan += (std::max(gap, shortest_interval) - panel_.scan) /
+                       (std::exchange(knows_scan_, true) ? 4 : 1);
     return {};
 }
 

@@ -58,6 +58,7 @@ private:
     std::uint32_t last_finger_number_ = 0;
 
     Time now_{};
+    bool knows_scan_ = false;
     Duration owed_{}; ///< What a stall took from the frames that follow it
 
     bool has_seen_finger_ = false; ///< By its size

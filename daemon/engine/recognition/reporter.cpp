@@ -92,9 +92,13 @@ std::optional<Measurement> objection_to_shortcut(const Gesture& gesture, Fingers
     if (!is_shortcut_phase(gesture.type, phase) ||
         !is_shortcut(gesture.type, gesture.fingers, edge_of(gesture)))
         return false;
+    if (std::ranges::any_of(fingers, &Finger::has_made_shortcut))
+        return false;
     const auto objection = objection_to_shortcut(gesture, fingers, audience_.settings);
     if (objection && audience_.shortcuts_only)
         explain(now, Verdict::not_a_shortcut, fingers, {*objection});
+    if (!objection && phase == Phase::end)
+        shortcut_ended_ = now;
     return !objection;
 }
 

@@ -51,6 +51,8 @@ public:
     /// `fingers` is empty for a touchpad.
     void gesture(Time now, Phase phase, Gesture& gesture, Fingers fingers);
 
+    bool has_ended_shortcut_since(Time time) const { return shortcut_ended_ >= time; }
+
     bool wants_touches() const {
         return audience_.types.contains(Type::touch) && !audience_.shortcuts_only;
     }
@@ -70,6 +72,7 @@ private:
 
     Output* output_;
     Audience audience_;
+    Time shortcut_ended_ = Time::min();
 };
 
 } // namespace gestured

@@ -55,7 +55,7 @@ bool is_on_border(Millimetres position, const PanelTraits& panel) {
 } // namespace
 
 SampleFilter::SampleFilter(Time now, const Contact& landing)
-    : time_(now), position_(landing.position), pressure_(landing.pressure),
+    : landed_(now), time_(now), position_(landing.position), pressure_(landing.pressure),
       firmest_(landing.pressure) {}
 
 [[gnu::hot]] bool SampleFilter::take_if_plain(Time now, const Contact& contact,
@@ -75,12 +75,16 @@ SampleFilter::Result SampleFilter::move(Time now, const Contact& contact,
     if (panel.resistive && is_releasing(now, contact.pressure))
         return {.believed = false};
 
+    // A film's first readings are taken before the pressure has built up.
+    const bool is_building = panel.resistive && was_light && now - landed_ <= slowest_scan;
     Result result;
-    if (jump_) {
+    if (jump_ && !is_building) {
         const Jump jump = *std::exchange(jump_, {});
         const double onward_mm = length(position - jump.position);
         if (onward_mm <= length(position - position_)) {
-            if (onward_mm < jitter_mm && may_have_begun_wild(jump))
+            const double jump_mm = length(jump.position - position_);
+            if (may_have_begun_wild(jump) &&
+                onward_mm < std::max(jitter_mm, jump_mm / speed_growth))
                 result = relocate_to(jump);
             else
                 believe(jump.time, jump.position);
@@ -90,15 +94,15 @@ SampleFilter::Result SampleFilter::move(Time now, const Contact& contact,
         result.spike = true;
     }
 
-    // A film's first reading is taken before the pressure has built up.
-    const bool poor_start = panel.resistive && interval_ == Duration(0) &&
-                            (was_light || is_on_border(position_, panel)) &&
+    const bool poor_start = (is_building || (panel.resistive && interval_ == Duration(0) &&
+                                             (was_light || is_on_border(position_, panel)))) &&
                             length(position - position_) > jitter_mm;
     result.believed = !poor_start && !is_jump(now, position, panel);
+    jump_.reset();
     if (result.believed)
         believe(now, position);
     else
-        jump_ = {now, position};
+        jump_ = {now, position, is_building};
     return result;
 }
 
@@ -160,12 +164,13 @@ bool SampleFilter::is_jump(Time now, Millimetres position, const PanelTraits& pa
 }
 
 bool SampleFilter::may_have_begun_wild(const Jump& jump) const {
-    return interval_ == Duration(0) && jump.time - time_ <= slowest_scan;
+    return jump.from_light_start || (interval_ == Duration(0) && jump.time - time_ <= slowest_scan);
 }
 
 SampleFilter::Result SampleFilter::relocate_to(const Jump& jump) {
     time_ = jump.time;
     position_ = jump.position;
+    step_ = {};
     return {.spike = true, .reached = jump.position, .relocated = true};
 }
 

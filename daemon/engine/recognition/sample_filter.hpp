@@ -46,6 +46,7 @@ private:
     struct Jump {
         Time time{};
         Millimetres position;
+        bool from_light_start = false;
     };
 
     bool is_releasing(Time now, float pressure);
@@ -53,6 +54,7 @@ private:
     bool may_have_begun_wild(const Jump& jump) const;
     Result relocate_to(const Jump& jump);
 
+    Time landed_{};
     Time time_{};
     Millimetres position_;
     Millimetres step_;

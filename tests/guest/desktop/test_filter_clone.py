@@ -178,4 +178,6 @@ def test_an_unclaimed_frame_is_one_write_and_idleness_wakes_only_the_watchdog(
         assert sum(event[:2] == (EV_ABS, X) for event in clone.events()) == 11
     assert len(re.findall(r"^write\(\d+</dev/gestured-uinput", busy, re.M)) == 12
     idle = calls(lambda: wait_until_idle(300))
-    assert len(re.findall(r"^epoll_p?wait", idle, re.M)) <= idle.count("WATCHDOG=1") + 1
+    # A wait with a timeout of 0 is only a look.
+    sleeps = re.findall(r"^epoll_p?wait(?!.*\], \d+, 0[,)])", idle, re.M)
+    assert 0 < len(sleeps) <= idle.count("WATCHDOG=1") + 1

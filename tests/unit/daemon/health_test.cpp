@@ -62,6 +62,12 @@ TEST_F(PanelLogTest, GhostsAreAFaultOnlyWhileTheyAreCommon) {
     EXPECT_EQ(health().ghosts, 10050);
 }
 
+TEST_F(PanelLogTest, AGhostMayLastAScanOfASlowPanel) {
+    for (int i = 0; i < 100; ++i)
+        tap(anywhere(), 17ms);
+    EXPECT_THAT(fault_ids(health()), ElementsAre("ghosts"));
+}
+
 TEST_F(PanelLogTest, AContactIsStuckAfterAMinuteUntilItLifts) {
     change(Contact::Change::landed, {5, 5}, 3);
     now += 59s;

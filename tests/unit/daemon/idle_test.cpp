@@ -27,8 +27,9 @@ protected:
             reporter->remove_device(1, now);
     }
 
-    void contact(Time time, Contact::Change change, double x = 0, std::uint16_t slot = 0) {
-        const Contact contact{.change = change, .slot = slot, .position = {x, 0}};
+    void contact(Time time, Contact::Change change, double x = 0, std::uint16_t slot = 0,
+                 Contact::Fault fault = {}) {
+        const Contact contact{.change = change, .slot = slot, .position = {x, 0}, .fault = fault};
         const Frame frame{.time = time, .contacts = {&contact, 1}};
         activity_.feed(frame);
         reporter->feed(1, frame);
@@ -116,6 +117,16 @@ TEST_F(Idleness, AHeldFingerIsATouchAndAStuckContactIsNot) {
     EXPECT_EQ(told_by(100s), "active 1000, idle 71000");
     tap(100s);
     EXPECT_EQ(told_by(1h), "active 100000, idle 110100");
+}
+
+TEST_F(Idleness, AStuckContactStaysStuckThroughDropoutsAndSpikes) {
+    contact(1s, Contact::Change::landed);
+    for (Time time = 21s; time < 200s; time += 20s) {
+        contact(time, Contact::Change::lifted);
+        contact(time + 10ms, Contact::Change::landed, 0, 0, Contact::Fault::returned);
+        contact(time + 1s, Contact::Change::moved, 90, 0, Contact::Fault::wild);
+    }
+    EXPECT_EQ(told_by(200s), "active 1000, idle 71000");
 }
 
 TEST_F(Idleness, ADragIsATouchHoweverLong) {

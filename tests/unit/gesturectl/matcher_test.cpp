@@ -308,6 +308,14 @@ TEST(Matcher, GesturesAtOnceDoNotDisturbEachOther) {
     EXPECT_EQ(firing.at(3s), "l");
 }
 
+TEST(Matcher, NothingRepeatsWhileABoundHandMayStillBeLanding) {
+    Firing firing({louder, {"3", {.type = Type::swipe, .fingers = 3}}});
+    EXPECT_EQ(firing.on(swipe_event(Phase::begin, Direction::up, {0, -12})), "");
+    Event later = swipe_event(Phase::update, Direction::up, {0, -25});
+    later.duration = 250ms;
+    EXPECT_EQ(firing.on(later), "++");
+}
+
 TEST(Matcher, NothingRepeatsWhileTheTouchMayYetBeATap) {
     Firing firing({{"+", louder.on, 2}, any_tap});
     EXPECT_EQ(firing.on(swipe_event(Phase::begin, Direction::up, {0, -4.5})), "");

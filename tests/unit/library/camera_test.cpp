@@ -32,7 +32,7 @@ TEST(Camera, DoesNotJumpWhenOneGestureTakesOverAnothersFingers) {
     Viewer viewer;
     viewer.down(0, {80, 100}).down(1, {120, 100}).move({{0, {60, 0}}, {1, {60, 0}}}, 400ms);
     viewer.move({{0, {-20, 0}}, {1, {20, 0}}}, 400ms).frame();
-    EXPECT_GT(viewer.camera.zoom(), 1.5);
+    EXPECT_NEAR(viewer.camera.zoom(), 2, 1e-6);
     EXPECT_NEAR(viewer.camera.to_world({160, 100}).x, 100, 0.01);
 
     Viewer joined;

@@ -40,6 +40,24 @@ TEST(RestingFinger, JoinsLaterOnesByMovingWithThem) {
     EXPECT_NEAR(s.last().scale, 2, 1e-9);
 }
 
+TEST(RestingFinger, StaysAsideWhenItShiftsItsGripOrRollsAcrossTheOthersWay) {
+    for (const auto& [thumb, roll] :
+         {std::pair<Millimetres, Millimetres>{{3, 100}, {3.5, 0}}, {{50, 100}, {0, 3.5}}}) {
+        Script s({.positions = false});
+        s.down({{0, thumb}}).wait(2s).down({{1, {200, 50}}, {2, {200, 70}}});
+        s.drag({{0, roll}, {1, {-5, 0}}, {2, {-5, 0}}}, 50ms)
+            .drag({{1, {-70, 0}}, {2, {-70, 0}}}, 200ms);
+        EXPECT_THAT(s.up({1, 2}).completed(), ElementsAre("swipe 2 end"));
+    }
+}
+
+TEST(RestingFinger, ThatLandsOnTheEdgeDuringADragLeavesItAlone) {
+    Script s;
+    s.down({{0, {100, 50}}}).drag({{0, {20, 0}}}, 200ms).down({{1, {2, 100}}});
+    s.drag({{0, {80, 0}}}, 800ms).up({0});
+    EXPECT_THAT(s.completed(), ElementsAre("swipe 1 end"));
+}
+
 TEST(RestingFinger, CountsIfTheSettingSaysSo) {
     Script s({.gestures = {{"resting_ms", 60000}}});
     s.down({{0, {50, 50}}}).wait(1s).down({{1, {70, 50}}}).wait(1s).up({0, 1});

@@ -68,6 +68,32 @@ TEST(Dropout, AFingerThatHadStoppedIsNotExpectedFurtherOn) {
     }
 }
 
+TEST(Dropout, AThumbThatIsLostAloneIsStillResting) {
+    Script s({.positions = false});
+    s.from_panel().down({{0, {40, 100}}}).wait(2s).up({0}).wait(20ms).down({{0, {40, 100}}});
+    s.wait(80ms).down({{1, {200, 50}}, {2, {200, 70}}}).drag({{1, {-70, 0}}, {2, {-70, 0}}}, 200ms);
+    EXPECT_THAT(s.up({1, 2}).completed(), ElementsAre("swipe 2 end"));
+}
+
+TEST(Dropout, ADragBesideAThumbWaitsForItsFinger) {
+    Script s;
+    s.from_panel().down({{0, {40, 100}}}).wait(2s).down({{1, {100, 50}}});
+    s.drag({{1, {40, 0}}}, 100ms).up({1}).wait(20ms).down({{1, {148, 50}}});
+    EXPECT_THAT(s.drag({{1, {40, 0}}}, 100ms).up({1}).completed(), ElementsAre("swipe 1 end"));
+}
+
+TEST(Dropout, OfAWholeHandMakesOneShortcutWhereverItFalls) {
+    for (const double first_mm : {8, 40}) {
+        Script s({.positions = false});
+        s.from_panel()
+            .down({{0, {50, 50}}, {1, {50, 70}}})
+            .drag({{0, {first_mm, 0}}, {1, {first_mm, 0}}}, 100ms);
+        s.up({0, 1}).wait(10ms).down({{0, {52 + first_mm, 50}}, {1, {52 + first_mm, 70}}});
+        s.drag({{0, {40, 0}}, {1, {40, 0}}}, 100ms).up({0, 1});
+        EXPECT_THAT(s.completed(), ElementsAre("swipe 2 end"));
+    }
+}
+
 TEST(Dropout, TouchesStayThePanelsOwn) {
     Script s({.types = {Type::touch}});
     s.from_panel().tap({50, 50}).wait(15ms).tap({50, 50});
@@ -100,6 +126,13 @@ TEST(Spike, LeavesADragAsItWas) {
     EXPECT_NEAR(top_speed(s), 300, 1e-6);
 }
 
+TEST(Spike, MayBeTheFirstSampleOfADrag) {
+    Script s;
+    s.from_panel().down({{0, {100, 0}}}).wait(10ms).to({{0, {100, 100}}});
+    EXPECT_EQ(s.drag({{0, {60, 0}}}, 200ms).up({0}).last().edge, Edge::none);
+    EXPECT_NEAR(length(s.last().travel - Millimetres{60, 0}), 0, 1e-9);
+}
+
 TEST(Spike, CleanStrokesAreNotDelayed) {
     const auto play = [](Script& s) {
         s.down({{0, {0, 50}}}).drag({{0, {120, 0}}}, 100ms).drag({{0, {0, 80}}}, 50ms).up({0});
@@ -125,6 +158,20 @@ TEST(Resistive, ThePositionIsNotTakenWhileThePressureRisesOrFalls) {
     EXPECT_NEAR(s.last().position.x, 0.3, 1e-9);
 }
 
+TEST(Resistive, ThePressureMayTakeSeveralSamplesToRise) {
+    Script s;
+    s.from_panel(true);
+    Change change = Change::landed;
+    for (const auto& [x, pressure] : std::initializer_list<std::pair<double, float>>{
+             {0, 20}, {70, 60}, {100, 150}, {100.1, 150}, {100, 150}})
+        s.feed({{.change = std::exchange(change, Change::moved),
+                 .position = {x, 60},
+                 .pressure = pressure}})
+            .wait(10ms);
+    EXPECT_THAT(s.up({0}).finish(), ElementsAre("tap 1"));
+    EXPECT_NEAR(s.last().position.x, 100.0 / 300, 1e-9);
+}
+
 TEST(Resistive, ALightDragAfterAFirmPressGoesOn) {
     Script s;
     s.from_panel(true).feed({{.position = {50, 60}, .pressure = 200}});
@@ -143,6 +190,22 @@ TEST(Stall, FramesInABunchKeepTheFingersSpeed) {
         EXPECT_NEAR(s.up({0}).last().velocity.x, 400, 60);
         EXPECT_LT(top_speed(s), 520);
     }
+}
+
+TEST(Stall, AFastPanelIsNoBunchAndAnEarlyBunchIsNoSpeed) {
+    for (const Duration scan : {4167us, 6944us, 16667us})
+        for (const int bunched : {0, 8}) {
+            Script s;
+            s.from_panel().down({{0, {20, 50}}});
+            const double step_mm = 300e-6 * static_cast<double>(scan.count());
+            for (int i = 1; i <= 20; ++i) {
+                const bool queued = i > 3 && i <= 3 + bunched;
+                const Duration stall = i == 3 ? bunched * (scan - 1ms) : 0ms;
+                s.wait(queued ? 1ms : scan + stall).to({{0, {20 + step_mm * i, 50}}});
+            }
+            EXPECT_NEAR(s.up({0}).last().velocity.x, 300, 30);
+            EXPECT_LT(top_speed(s), 450);
+        }
 }
 
 TEST(OffScreen, IsNoFingerUntilItComesIn) {
