@@ -12,7 +12,7 @@ X_SOCKET = Path("/tmp/.X11-unix/X0")
 UNIT = "desktop"
 ENVIRONMENT = {
     "XDG_RUNTIME_DIR": RUNTIME, "DBUS_SESSION_BUS_ADDRESS": f"unix:path={RUNTIME}/bus",
-    "WLR_RENDERER": "pixman", "WLR_NO_HARDWARE_CURSORS": 1, "WLR_LIBINPUT_NO_DEVICES": 1,
+    "WLR_RENDERER": "pixman", "WLR_NO_HARDWARE_CURSORS": 1,
     "NO_AT_BRIDGE": 1, "GDK_GL": "disable", "GSETTINGS_BACKEND": "memory",
 }
 FILES = {

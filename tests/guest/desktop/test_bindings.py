@@ -135,7 +135,7 @@ def test_a_swipe_keeps_its_direction_as_sway_turns(log_in, plug, panel, journal)
     log_in().run("systemctl", "--user", "enable", "--now", "gestured-bind")
     journal("listening")
     sway = log_in()
-    screen = plug(panel.description())  # This guest's sway sees none that was there before it
+    screen = plug(panel.description())
     page = Page(sway)
     directions = []
     for transform in ("90", "180", "270", "normal"):
