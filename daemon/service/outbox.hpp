@@ -12,7 +12,7 @@ namespace gestured {
 /// Counts what all the outboxes hold between them.
 class Backlogs {
 public:
-    /// Eight full outboxes, or 7 MB.
+    /// Eight full outboxes, or 8 MB.
     static constexpr std::size_t max_total = 16384;
 
     bool overflowing() const { return total_ > max_total; }

@@ -1,5 +1,6 @@
 """From install to a working shortcut and back, on a machine that has never seen gestured."""
 
+import json
 import re
 from pathlib import Path
 
@@ -34,15 +35,19 @@ def test_install_bind_a_swipe_and_remove(alice, panel):
     panel.swipe(150, 100, -60, 0, fingers=3).wait(500).swipe(150, 100, 60, 0, fingers=2)
     screen.play(panel)
     wait_until(swipes.exists, "the command")
-    screen.unplug()
+    assert len(swipes.read_text().splitlines()) == 1
 
     # A desktop comes up after the unit, and commands need its environment.
-    run(*shell, "systemctl --user set-environment DISPLAY=:7; "
-                "systemd-run --user -p Wants=graphical-session.target sleep infinity")
-    wait_until(lambda: any("DISPLAY=:7" in run("ps", "eww", pid, check=False).stdout
-                           for pid in running("gesturectl")), "the desktop's environment")
+    run(*shell, "sed -i 's/date/echo $DISPLAY/' ~/.config/gestured/bindings.json; "
+                "systemctl --user set-environment DISPLAY=:7")
+    assert run("systemctl", "is-enabled", "gestured-filter", check=False).stdout == "disabled\n"
+    run("systemctl", "enable", "--now", "gestured-filter")
+    wait_until(lambda: json.loads(run("gesturectl", "devices", "--json").stdout)["filtered"],
+               "the filter")
+    screen.play(panel.swipe(150, 100, -60, 0, fingers=3))
+    wait_until(lambda: swipes.read_text().splitlines()[1:] == [":7"], "the desktop's environment")
+    screen.unplug()
 
     run("dpkg", "--remove", "gestured")
-    assert running("gestured") == running("gesturectl") == []
+    assert running("gestured") == running("gesturectl") == running("gestured-filter") == []
     assert run("busctl", "introspect", "org.gestured.Gestures1", "/", check=False).returncode
-    assert len(swipes.read_text().splitlines()) == 1
