@@ -1,12 +1,11 @@
 #include "client/gesturectl/bindings/condition.hpp"
 
 #include "client/gesturectl/terminal/output.hpp"
+#include "daemon/engine/config/config.hpp"
 #include "protocol/base/error.hpp"
 #include "protocol/base/text.hpp"
 #include "protocol/model/shortcut.hpp"
 #include "protocol/wire/validation.hpp"
-
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <cmath>
@@ -182,9 +181,7 @@ std::string describe(const Condition& condition) {
 }
 
 bool names_device(const std::string& wanted, std::uint32_t id, std::string_view name) {
-    // Names such as "ELAN [rev 2]" are meant literally more often than as patterns.
-    return wanted == std::to_string(id) || wanted == name ||
-           fnmatch(wanted.c_str(), std::string(name).c_str(), 0) == 0;
+    return wanted == std::to_string(id) || fits_pattern(wanted, std::string(name));
 }
 
 bool is_diagonal(const Condition& condition) {

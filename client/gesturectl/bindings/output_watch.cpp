@@ -3,6 +3,7 @@
 #include "client/gesturectl/bindings/binding_check.hpp"
 #include "client/gesturectl/bindings/process.hpp"
 #include "client/gesturectl/terminal/output.hpp"
+#include "daemon/engine/evdev/displays.hpp"
 #include "protocol/base/json_file.hpp"
 #include "protocol/wire/validation.hpp"
 
@@ -30,11 +31,6 @@ bool has_size_of(const ScreenOutput& output, const Device& panel) {
            (close(y, panel.size.x) && close(x, panel.size.y));
 }
 
-bool is_built_in(const ScreenOutput& output) {
-    return std::ranges::any_of(std::array{"eDP", "LVDS", "DSI", "DPI"},
-                               [&](const char* kind) { return output.name.starts_with(kind); });
-}
-
 std::vector<ScreenOutput> read_outputs(const JsonFile& line) {
     std::vector<ScreenOutput> outputs;
     for (const JsonValue& output : line.root().at("outputs").elements())
@@ -50,7 +46,7 @@ const ScreenOutput* output_of(const Device& panel, std::string_view udev_name,
                               std::span<const ScreenOutput> outputs) {
     const auto best = std::ranges::max_element(outputs, {}, [&](const ScreenOutput& output) {
         return std::tuple(!udev_name.empty() && output.name == udev_name,
-                          has_size_of(output, panel), is_built_in(output));
+                          has_size_of(output, panel), is_built_in(output.name));
     });
     return best == outputs.end() ? nullptr : &*best;
 }

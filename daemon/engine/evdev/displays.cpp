@@ -32,12 +32,6 @@ bool is_real_size(Millimetres size) {
     return size.x >= 20 && size.y >= 20 && !is_multiple_of({16, 9}) && !is_multiple_of({16, 10});
 }
 
-bool is_built_in(const Display& display) {
-    return std::ranges::any_of(
-        std::array{"eDP-", "LVDS-", "DSI-", "DPI-", "SPI-"},
-        [&](const char* kind) { return display.connector.starts_with(kind); });
-}
-
 template <typename Predicate>
 std::optional<Millimetres> size_of_the_only(std::span<const Display> displays, Predicate fits) {
     if (std::ranges::count_if(displays, fits) != 1)
@@ -46,6 +40,11 @@ std::optional<Millimetres> size_of_the_only(std::span<const Display> displays, P
 }
 
 } // namespace
+
+bool is_built_in(std::string_view connector) {
+    return std::ranges::any_of(std::array{"eDP", "LVDS", "DSI", "DPI", "SPI"},
+                               [&](const char* kind) { return connector.starts_with(kind); });
+}
 
 std::optional<Millimetres> size_from_edid(std::span<const std::uint8_t> edid) {
     constexpr std::array<std::uint8_t, 8> header{0, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0};
@@ -85,8 +84,9 @@ std::optional<Millimetres> display_size_for(const PanelLocation& panel,
         return size_of_the_only(displays,
                                 [&](const Display& one) { return one.connector == panel.output; });
     const bool built_in = panel.bus == BUS_I2C || panel.bus == BUS_SPI || panel.bus == BUS_HOST;
-    if (built_in && std::ranges::any_of(displays, is_built_in))
-        return size_of_the_only(displays, is_built_in);
+    const auto is_inside = [](const Display& one) { return is_built_in(one.connector); };
+    if (built_in && std::ranges::any_of(displays, is_inside))
+        return size_of_the_only(displays, is_inside);
     return panel.is_only_panel && displays.size() == 1 ? displays[0].size : std::nullopt;
 }
 

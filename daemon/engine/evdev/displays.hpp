@@ -16,6 +16,8 @@ struct Display {
     std::string folder; ///< In sysfs
 };
 
+bool is_built_in(std::string_view connector);
+
 /// None if the EDID is damaged, or gives only proportions.
 std::optional<Millimetres> size_from_edid(std::span<const std::uint8_t> edid);
 
