@@ -16,10 +16,7 @@ constexpr Duration opening_time = std::chrono::milliseconds(300);
 constexpr Duration quiet_time = std::chrono::milliseconds(100);
 
 Description describe(udev* context, const ListedDevice& entry, const EvdevNode& node) {
-    // The node may have passed to another device, even a keyboard, since udev spoke.
-    const UdevDeviceHandle opened = device_of(context, node.fd());
-    if (!opened || udev_device_get_syspath(opened.get()) != entry.syspath)
-        throw std::system_error(ENODEV, std::generic_category(), entry.description.node);
+    check_opened(context, node.fd(), entry.syspath);
     Description description = entry.description;
     node.describe(description);
     return description;

@@ -67,7 +67,7 @@ void Panel::set_pen_near(bool near, Time time) {
         return;
     // A slot with no contact in it means nothing to a recogniser.
     beside_pen_.clear();
-    for (std::uint32_t slot = 0; slot < surface_.slots; ++slot)
+    for (std::size_t slot = 0; slot < decoder_.slot_count(); ++slot)
         beside_pen_.push_back({.change = Contact::Change::disqualified,
                                .slot = static_cast<std::uint16_t>(slot),
                                .fault = Contact::Fault::near_pen});

@@ -30,7 +30,8 @@ bool Activity::feed(const Frame& frame) {
             last_touch_ =
                 std::max(last_touch_, std::min(frame.time, down->still_since + stuck_after));
             down_.erase(down);
-        } else if (contact.fault == Contact::Fault::wild || contact.far_outside) {
+        } else if (contact.change == disqualified || contact.fault == Contact::Fault::wild ||
+                   contact.far_outside) {
             continue;
         } else if (down == down_.end()) {
             if (contact.fault == Contact::Fault::returned)

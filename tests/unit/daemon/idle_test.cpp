@@ -129,6 +129,11 @@ TEST_F(Idleness, AStuckContactStaysStuckThroughDropoutsAndSpikes) {
     EXPECT_EQ(told_by(200s), "active 1000, idle 71000");
 }
 
+TEST_F(Idleness, APenThatComesNearIsNoTouch) {
+    contact(6s, Contact::Change::disqualified, 0, 3, Contact::Fault::near_pen);
+    EXPECT_EQ(told_by(20s), "idle 10000");
+}
+
 TEST_F(Idleness, ADragIsATouchHoweverLong) {
     contact(1s, Contact::Change::landed);
     for (int second = 2; second < 300; ++second)
