@@ -2,21 +2,8 @@
 
 #include "client/sweep/split.hpp"
 
-#include <sys/mman.h>
-
 namespace gestured::sweep {
 namespace {
-
-/// A query in a large mesh otherwise waits longer for the page tables than for its triangles. This
-/// is only advice, and takes effect when the memory is first written.
-template <typename T>
-void ask_for_huge_pages(std::vector<T>& reserved) {
-    constexpr std::size_t huge_page = 2 << 20;
-    void* first = reserved.data();
-    std::size_t bytes = reserved.capacity() * sizeof(T);
-    if (std::align(huge_page, huge_page, first, bytes) != nullptr)
-        madvise(first, bytes / huge_page * huge_page, MADV_HUGEPAGE);
-}
 
 class MeshBuilder {
 public:
@@ -50,7 +37,6 @@ public:
         mesh_.half = half + splat(mesh_.spacing);
         mesh_.triangle_count = entries.size();
         mesh_.leaves.reserve(divide_up(entries.size(), Node::width));
-        ask_for_huge_pages(mesh_.leaves);
         mesh_.root_link = add(entries).link;
         mesh_.nodes.shrink_to_fit();
         return std::move(mesh_);
