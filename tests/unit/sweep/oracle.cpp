@@ -155,15 +155,18 @@ double distance(const Body& body, const Capsule& blade) {
 }
 
 double Encounter::least_gap() const {
-    constexpr int samples = 64;
-    double best = 0, best_gap = gap(0);
-    for (int i = 1; i <= samples; ++i)
-        if (const double time = 1.0 * i / samples, here = gap(time); here < best_gap) {
-            best = time;
-            best_gap = here;
-        }
-    return least([&](double time) { return gap(time); }, std::max(best - 1.0 / samples, 0.0),
-                 std::min(best + 1.0 / samples, 1.0));
+    constexpr int samples = 512;
+    const auto time = [](int i) { return std::clamp(1.0 * i / samples, 0.0, 1.0); };
+    std::array<double, samples + 1> gaps{};
+    for (int i = 0; i <= samples; ++i)
+        gaps[i] = gap(time(i));
+    // The deepest dip need not be the one with the lowest sample.
+    double best = gaps[0];
+    for (int i = 0; i <= samples; ++i)
+        if ((i == 0 || gaps[i] < gaps[i - 1]) && (i == samples || gaps[i] <= gaps[i + 1]))
+            best =
+                std::min(best, least([&](double t) { return gap(t); }, time(i - 1), time(i + 1)));
+    return best;
 }
 
 std::string Encounter::fault(const std::optional<Hit>& hit) const {
