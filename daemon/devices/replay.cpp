@@ -133,11 +133,14 @@ class ArrivalClock {
 public:
     Time stamp(const RawEvent& event, Time now) {
         latest_ = std::max(latest_, now);
+        // A generated stream may say in every frame that the finger is down.
+        const bool is_edge = event.type == EV_KEY
+                                 ? std::exchange(key_down_, event.value != 0) != (event.value != 0)
+                                 : event.is(EV_ABS, ABS_MT_TRACKING_ID);
         if (event.is_lift() && press_) {
             const Duration life = std::min(event.time - press_->recorded, kept_life);
             latest_ = std::max(latest_, std::min(press_->stamped + life, now + most_ahead));
-        } else if (!event.is_lift() &&
-                   (event.type == EV_KEY || event.is(EV_ABS, ABS_MT_TRACKING_ID))) {
+        } else if (!event.is_lift() && is_edge) {
             press_ = {event.time, latest_};
         } else if (press_ && event.time > press_->recorded && is_position(event)) {
             press_.reset();
@@ -160,6 +163,7 @@ private:
     }
 
     Time latest_{};
+    bool key_down_ = false;
     std::optional<Press> press_; ///< The latest, until anything moves
 };
 
