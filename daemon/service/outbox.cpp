@@ -9,12 +9,23 @@
 namespace gestured {
 
 void Backlogs::resized(std::size_t before, std::size_t after) {
-    constexpr std::size_t worth_returning = 256;
     total_ = total_ - before + after;
-    peak_ = std::max(peak_, total_);
-    if (peak_ < worth_returning || total_ > peak_ / 2)
+    return_memory();
+}
+
+void Backlogs::closed() {
+    --outboxes_;
+    return_memory();
+}
+
+void Backlogs::return_memory() {
+    // A subscriber takes about as much as that many events.
+    constexpr std::size_t subscriber = 32, worth_returning = 256;
+    const std::size_t held = total_ + outboxes_ * subscriber;
+    peak_ = std::max(peak_, held);
+    if (peak_ < worth_returning || held > peak_ / 2)
         return;
-    peak_ = total_;
+    peak_ = held;
 #ifdef __GLIBC__ // Which keeps freed pages that lie below one in use
     malloc_trim(0);
 #endif
@@ -23,11 +34,13 @@ void Backlogs::resized(std::size_t before, std::size_t after) {
 Outbox::Outbox(std::unique_ptr<Channel> channel, Backlogs& backlogs)
     : channel_(std::move(channel)), backlogs_(backlogs) {
     channel_->on_room = [this] { flush(); };
+    backlogs_.opened();
 }
 
 Outbox::~Outbox() {
     backlog_.clear();
     recount();
+    backlogs_.closed();
 }
 
 [[gnu::hot]] void Outbox::post(std::span<const Event> events) {

@@ -16,14 +16,19 @@ public:
     static constexpr std::size_t max_total = 16384;
 
     bool overflowing() const { return total_ > max_total; }
-    /// Memory that has been freed goes back to the system.
     void resized(std::size_t before, std::size_t after);
+    void opened() { ++outboxes_; }
+    void closed();
 
     std::uint64_t losses = 0; ///< How often an outbox gave up
 
 private:
+    /// Memory that has been freed goes back to the system.
+    void return_memory();
+
     std::size_t total_ = 0;
-    std::size_t peak_ = 0; ///< Since memory last went back
+    std::size_t outboxes_ = 0;
+    std::size_t peak_ = 0; ///< In events, since memory last went back
 };
 
 /// Keeps, in order, what a slow subscriber's channel has no room for. While it waits, a gesture's

@@ -63,7 +63,7 @@ def cmake_game(installed, folder, language, source, target):
 
 def dependencies(build):
     needs = json.loads((build / "meson-info/intro-dependencies.json").read_text())
-    return {dependency["name"] for dependency in needs}
+    return {need["name"] for need in needs if need.get("type") != "internal"}
 
 
 def test_a_game_that_only_wants_touch_loads_no_highway(bus, installed, tmp_path):
