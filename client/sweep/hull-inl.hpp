@@ -1,7 +1,7 @@
 // Part of search.cpp: a convex hull as a core.
 
-/// Between the coordinates that a Geometry stores and the world's, with the target's centre as the
-/// origin.
+/// Between the coordinates that a TargetGeometry stores and the world's, with the target's centre
+/// as the origin.
 struct Frame {
     Axes axes{world_axes[0], world_axes[1], world_axes[2]};
     Vec3 middle{};

@@ -5,7 +5,7 @@
 
 namespace gestured::sweep {
 
-struct HullGeometry : Geometry {
+struct HullGeometry : TargetGeometry {
     /// The last block of each kind repeats its last element.
     struct alignas(64) VertexBlock {
         static constexpr std::size_t width = 8;

@@ -6,7 +6,7 @@
 namespace gestured::sweep {
 
 /// Triangles in a tree that never changes.
-struct MeshGeometry : Geometry {
+struct MeshGeometry : TargetGeometry {
     /// Whole numbers are as small as floats, and equally precise all over the mesh.
     struct alignas(64) Leaf {
         std::array<std::array<Node::Row<std::int32_t>, 3>, 3> corner; ///< By corner, then by axis

@@ -7,10 +7,11 @@ namespace gestured::sweep {
 enum class Kind : std::uint8_t { sphere, capsule, box, hull, mesh };
 
 /// A checked shape: everything within `radius` of a core, which is a point, a segment, a box
-/// or a Geometry.
+/// or a TargetGeometry.
 struct Solid {
     Vec3 center{}; ///< What it turns about
-    Vec3 half{}; ///< From the centre to a capsule's end, or the half-extents of a box or a Geometry
+    Vec3 half{};   ///< From the centre to a capsule's end, or the half-extents of a box or a
+                   ///< TargetGeometry
     double radius = 0;
     Quaternion rotation{}; ///< Of length 1
     Kind kind = Kind::sphere;
@@ -62,12 +63,13 @@ inline Solid solid_of(const Box& box) {
 }
 
 /// What hulls and meshes have in common. Each stores its points relative to `middle`.
-struct Geometry {
+struct TargetGeometry {
     Kind kind;
     Vec3 middle, half; ///< Its bounds, in its own frame
 };
 
-inline Solid solid_of(const Geometry& geometry, const Vec3& position, const Quaternion& rotation) {
+inline Solid solid_of(const TargetGeometry& geometry, const Vec3& position,
+                      const Quaternion& rotation) {
     check_point("the instance's position", position);
     return {.center = position,
             .half = geometry.half,

@@ -64,7 +64,7 @@ public:
         return slot == SlotIndex::none ? no_owner : owner_of(slot);
     }
     /// Of a hull or a mesh.
-    const Geometry& geometry_of(Slot slot) const { return *geometries_[slot]; }
+    const TargetGeometry& geometry_of(Slot slot) const { return *geometries_[slot]; }
     /// How far the core reaches from the centre.
     double reach_of(Slot slot) const {
         const Solid& solid = targets_[slot].solid;
@@ -78,7 +78,7 @@ private:
         Quaternion rotation{};
     };
 
-    using SharedGeometry = std::shared_ptr<const Geometry>;
+    using SharedGeometry = std::shared_ptr<const TargetGeometry>;
 
     /// Calls `work(solid)`, or `work(solid, geometry)` for a shape that has one.
     template <typename Work>

@@ -12,7 +12,8 @@ template <auto Release>
 struct ReleaseWith {
     template <typename T>
     void operator()(T* handle) const {
-        Release(handle); // NOLINT(cppcoreguidelines-no-malloc): this is the RAII
+        // NOLINTNEXTLINE(cppcoreguidelines-no-malloc,bugprone-multi-level-*): this is the RAII
+        Release(handle);
     }
 };
 

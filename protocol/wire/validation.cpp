@@ -6,6 +6,7 @@
 #include "protocol/model/names.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace gestured {
 namespace {
@@ -88,7 +89,8 @@ void validate(const Options& options) {
     for (const auto& area : options.exclusions)
         validate_area(area, "exclusions");
     if (const auto seconds = options.idle_seconds;
-        seconds && !(*seconds >= min_idle_seconds && *seconds <= max_idle_seconds))
+        seconds &&
+        (std::isnan(*seconds) || *seconds < min_idle_seconds || *seconds > max_idle_seconds))
         throw InvalidInput("idle_seconds is {}, but must be from {} to {}", *seconds,
                            min_idle_seconds, max_idle_seconds);
     if (!options.positions)

@@ -83,6 +83,8 @@ struct Box {
     Quaternion rotation{};
 };
 
+struct TargetGeometry;
+
 /// The solid that some points enclose. Points in one plane make a polygon, as for a 2D game.
 /// It never changes, and copies and targets share it.
 class GESTURED_EXPORT ConvexHull {
@@ -93,7 +95,7 @@ public:
 
 private:
     friend class Targets;
-    std::shared_ptr<const struct Geometry> geometry_;
+    std::shared_ptr<const TargetGeometry> geometry_;
 };
 
 using TriangleIndices = std::array<std::uint32_t, 3>;
@@ -107,7 +109,7 @@ public:
 
 private:
     friend class Targets;
-    std::shared_ptr<const struct Geometry> geometry_;
+    std::shared_ptr<const TargetGeometry> geometry_;
 };
 
 /// A hull, turned about its own origin, which is then put at `position`.

@@ -23,16 +23,17 @@ bool Activity::feed(const Frame& frame) {
     for (const Contact& contact : frame.contacts) {
         const auto down = std::ranges::find(down_, contact.slot, &Down::slot);
         Down now{contact.slot, contact.position, frame.time};
-        if (contact.change == lifted || contact.change == rejected) {
+        const bool is_gone = contact.change == lifted || contact.change == rejected;
+        if (!is_gone && (contact.change == disqualified || contact.fault == Contact::Fault::wild ||
+                         contact.far_outside))
+            continue;
+        if (is_gone) {
             if (down == down_.end())
                 continue;
             lifted_still_since_ = now.still_since = down->still_since;
             last_touch_ =
                 std::max(last_touch_, std::min(frame.time, down->still_since + stuck_after));
             down_.erase(down);
-        } else if (contact.change == disqualified || contact.fault == Contact::Fault::wild ||
-                   contact.far_outside) {
-            continue;
         } else if (down == down_.end()) {
             if (contact.fault == Contact::Fault::returned)
                 now.still_since = lifted_still_since_;

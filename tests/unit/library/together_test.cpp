@@ -14,6 +14,7 @@ std::vector<Heard> gestures_of(const Player& player) {
         if (event.type != Type::touch)
             by_id[event.id].events.push_back(event);
     std::vector<Heard> gestures;
+    gestures.reserve(by_id.size());
     for (auto& [id, heard] : by_id)
         gestures.push_back(heard);
     return gestures;
