@@ -46,6 +46,12 @@ inline constexpr auto names<Suspension> =
 template <typename Enum>
 inline constexpr Enum last_value = static_cast<Enum>(names<Enum>.size() - 1);
 
+/// For a value that was read as a number, and so may be negative too.
+template <typename Enum>
+constexpr bool has_name(Enum value) {
+    return static_cast<std::size_t>(value) < names<Enum>.size();
+}
+
 template <typename Enum>
 constexpr std::string_view name_of(Enum value) {
     return names<Enum>[static_cast<std::size_t>(value)];

@@ -109,11 +109,11 @@ bool take_event(std::span<const std::byte>& packet, Event& event) {
     code_fixed_part(read, event, size, zone_bytes);
     require(size >= fixed_bytes && size <= packet.size(), "it is cut short");
     packet = packet.subspan(size);
-    if (event.type > last_value<Type> || event.phase > last_value<Phase>)
+    if (!has_name(event.type) || !has_name(event.phase))
         return false;
-    if (event.direction > last_value<Direction>)
+    if (!has_name(event.direction))
         event.direction = Direction::none;
-    if (event.edge > last_value<Edge>)
+    if (!has_name(event.edge))
         event.edge = Edge::none;
 
     require(event.fingers <= max_fingers && zone_bytes <= ZoneName::max_bytes,

@@ -54,7 +54,7 @@ bool is_proper(const Rectangle<ScreenPoint>& area) {
 }
 
 void validate(const Claim& claim) {
-    if (claim.type > Type::touch || claim.edge > last_value<Edge>)
+    if (!has_name(claim.type) || claim.type > Type::touch || !has_name(claim.edge))
         throw InvalidInput("claims: only a tap, hold, swipe, pinch or touch can be claimed");
     if (claim.fingers > max_fingers)
         throw InvalidInput("claims: fingers is {}, but must be at most {}", claim.fingers,

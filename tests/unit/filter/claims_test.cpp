@@ -229,5 +229,13 @@ TEST(Channel, TakesAllOfAPacketOrNone) {
     EXPECT_FALSE(channel::decode_claims(channel::encode_claims(sent), received));
 }
 
+TEST(Channel, RefusesATypeOrEdgeThatDoesNotExist) {
+    std::vector<PanelClaim> received;
+    for (const int value : {INT32_MIN, -1, 7, INT32_MAX})
+        for (const PanelClaim& claim : {PanelClaim{.type = static_cast<Type>(value)},
+                                        PanelClaim{.edge = static_cast<Edge>(value)}})
+            EXPECT_FALSE(channel::decode_claims(channel::encode_claims({&claim, 1}), received));
+}
+
 } // namespace
 } // namespace gestured::filter
