@@ -52,7 +52,7 @@ def test_a_hundred_replugs(connect, panel):
         device = Device(panel.description())
         assert client.next()["signal"] == "DeviceAdded"
         panel.fingers.clear()
-        device.play(panel.down((50, 100)).move({0: (30, 0)}, 20), paced=False)
+        device.play(panel.down((50, 100)).move({0: (30, 0)}, 100), paced=False)
         assert client.next()["phase"] == "begin"
         device.unplug()
         assert outline(client.until(signal="DeviceRemoved")) == ["swipe 1 cancel", "DeviceRemoved"]
