@@ -1,12 +1,11 @@
 import os
 import pwd
 import tempfile
-from pathlib import Path
 
 import pytest
 from client import Client
 from installed import Installed
-from programs import SOURCE, Bus
+from programs import RECORDINGS, SOURCE, Bus
 
 
 @pytest.fixture
@@ -42,10 +41,9 @@ def connect():
 @pytest.fixture
 def recordings():
     """Recordings of real hardware, which are not part of this repository."""
-    folder = Path(os.environ.get("GESTURED_RECORDINGS", SOURCE / "../shared/recordings"))
-    if not folder.is_dir():
+    if not RECORDINGS.is_dir():
         pytest.skip("no real recordings; GESTURED_RECORDINGS names their folder")
-    return folder
+    return RECORDINGS
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 """What a claim on three fingers costs real people, and what it lets through."""
 
 import pytest
-from filter_trials import HEARD, PEOPLE, episodes, leaks, lift_ms, rulings_by_episode, slide_ms
+from filter_trials import HEARD, episodes, leaks, lift_ms, rulings_by_episode, slide_ms
+from programs import PEOPLE
 
 pytestmark = pytest.mark.skipif(not PEOPLE.is_dir(),
                                 reason="no real touches; GESTURED_PEOPLE names their folder")

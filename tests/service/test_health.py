@@ -8,7 +8,7 @@ import signal
 
 import pytest
 from fingers import Panel
-from programs import SOURCE, wait_until
+from programs import PEOPLE, wait_until
 
 NAME = 'Evil \x1b[2J "Panel" \\'
 SAMPLE = re.compile(r'(\w+)(?:{((?:\w+="(?:[^"\\]|\\["\\])*",?)+)})? ([\d.]+)')
@@ -95,9 +95,9 @@ def test_counts_are_withheld_from_those_who_may_not_hear_positions(system_bus, c
 
 
 def test_real_peoples_taps_are_no_phantoms(bus, connect, tmp_path):
-    path = SOURCE / "../shared/people/touches.jsonl.gz"
+    path = PEOPLE / "touches.jsonl.gz"
     if not path.exists():
-        pytest.skip("no real people's touches in ../shared/people")
+        pytest.skip("no real touches; GESTURED_PEOPLE names their folder")
     with gzip.open(path) as file:
         taps = [episode["contacts"][0][0][1:] for episode in map(json.loads, file)
                 if episode["meant"] == "tap1"]

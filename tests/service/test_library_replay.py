@@ -8,10 +8,9 @@ import math
 import pytest
 from fingers import Panel
 from installed import output_of
-from programs import BUILD, GESTURECTL, SOURCE
+from programs import BUILD, GESTURECTL, PEOPLE, RECORDINGS, SOURCE
 
 REPLAYER = BUILD / "tests/unit/library/replayer"
-SHARED = SOURCE.parent / "shared"
 
 
 def analysed(path):
@@ -32,7 +31,7 @@ def test_it_reads_each_format_as_gesturectl_does(tmp_path):
 
 
 def test_a_faulty_panel_gives_the_gestures_that_the_daemon_gives():
-    paths = sorted([*SHARED.glob("cases/*.evemu"), *SHARED.glob("recordings/*.evemu")])
+    paths = sorted([*RECORDINGS.parent.glob("cases/*.evemu"), *RECORDINGS.glob("*.evemu")])
     if not paths:
         pytest.skip("no real recordings")
     for path in paths:
@@ -48,7 +47,7 @@ def position_at(drag, ms):
 
 
 def test_prediction_has_under_a_quarter_of_the_error_on_real_drags():
-    people = SHARED / "people/touches.jsonl.gz"
+    people = PEOPLE / "touches.jsonl.gz"
     if not people.exists():
         pytest.skip("no real people's touches")
     drags = [episode["contacts"][0] for episode in map(json.loads, gzip.open(people))

@@ -5,15 +5,14 @@ import sys
 
 import pytest
 from analysis import analyze, outline
-from programs import GESTURECTL
+from programs import GESTURECTL, PEOPLE, RECORDINGS
 
 
-@pytest.mark.parametrize("script, verdict", [("people/score.py", "0 missed"),
-                                             ("cases/check.py", "cases right")])
-def test_every_target_holds(recordings, script, verdict):
-    path = recordings.parent / script
+@pytest.mark.parametrize("path, verdict", [(PEOPLE / "score.py", "0 missed"),
+                                           (RECORDINGS.parent / "cases/check.py", "cases right")])
+def test_every_target_holds(path, verdict):
     if not path.is_file():
-        pytest.skip(f"no {script} beside the real recordings")
+        pytest.skip(f"no {path.name} beside the real recordings")
     result = subprocess.run([sys.executable, path, GESTURECTL], capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     assert verdict in result.stdout

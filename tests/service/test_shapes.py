@@ -8,14 +8,13 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from analysis import gesturectl
 from commands import Commands
 from fingers import Panel
-from programs import GESTURECTL, SOURCE
+from programs import GESTURECTL, PEOPLE, SOURCE
 
 CIRCLE = [[(20 * math.sin(i / 5), -20 * math.cos(i / 5)) for i in range(32)]]
 CROSS = [[(0, 0), (30, 30)], [(30, 0), (0, 30)]]
@@ -233,7 +232,7 @@ def test_a_script_waits_for_a_shape_on_a_turned_screen(bus, tmp_path):
 
 
 def test_real_peoples_drawings_are_matched_and_their_scrolls_refused():
-    script = Path(os.environ.get("GESTURED_PEOPLE", SOURCE / "../shared/people"), "score_shapes.py")
+    script = PEOPLE / "score_shapes.py"
     if not script.is_file():
         pytest.skip("no real drawings; GESTURED_PEOPLE names their folder")
     result = subprocess.run([sys.executable, script, GESTURECTL], capture_output=True, text=True)

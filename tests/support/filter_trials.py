@@ -7,16 +7,13 @@ import collections
 import gzip
 import json
 import math
-import os
 import tempfile
 from pathlib import Path
 
 from analysis import gesturectl
 from fingers import UNITS_PER_MM, Panel
-from programs import SOURCE
+from programs import PEOPLE, RECORDINGS
 
-PEOPLE = Path(os.environ.get("GESTURED_PEOPLE", SOURCE / "../shared/people"))
-RECORDINGS = Path(os.environ.get("GESTURED_RECORDINGS", SOURCE / "../shared/recordings"))
 BINDINGS = {"bindings": [{"on": {"type": "tap", "fingers": 3}, "consume": True, "run": ["true"]}]}
 EPISODE_MS = 100_000
 HEARD = {"forwarded", "released"}

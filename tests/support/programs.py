@@ -10,6 +10,8 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("GESTURED_BUILD", SOURCE / "build"))
+RECORDINGS = Path(os.environ.get("GESTURED_RECORDINGS", SOURCE / "../shared/recordings"))
+PEOPLE = Path(os.environ.get("GESTURED_PEOPLE", RECORDINGS.parent / "people"))
 GESTURED = BUILD / "daemon/service/gestured"
 GESTURECTL = BUILD / "client/gesturectl/gesturectl"
 NAME = "org.gestured.Gestures1"
