@@ -52,9 +52,8 @@ TEST(Parry, AgreesWithTheOracle) {
         if (const double gap = hit ? 0 : truth.least_gap(); gap > 0.001 && gap < 0.1) {
             const bool touches = ++grazes % 2 == 0;
             one.radius += gap + (touches ? 2 : -2) * tolerance;
-            // The least gap is only that of one dip, so the oracle judges any hit.
             const std::optional<Hit> graze = one.swing().meet(other.swing());
-            ASSERT_TRUE(graze || !touches) << round;
+            ASSERT_EQ(graze.has_value(), touches) << round;
             ASSERT_EQ(graze ? truth.fault(graze) : "", "") << round;
         }
     }
